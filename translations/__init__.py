@@ -1,0 +1,1 @@
+"""The spell catalogue: names, levels and translations."""
