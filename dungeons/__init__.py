@@ -1,0 +1,1 @@
+"""AD&D dungeons by the Dungeon Masters Guide's Appendix A."""

@@ -1,0 +1,82 @@
+"""Seeded dice, die tables and the log of what was rolled on them."""
+
+import random
+from collections.abc import Sequence
+from typing import Generic, NamedTuple, TypeVar
+
+T = TypeVar("T")
+
+
+class Roll(NamedTuple):
+    """One line of the roll log."""
+
+    where: str  # An area's id, or "" for the dungeon as a whole.
+    table: str
+    die: int
+    value: int
+    result: str
+
+
+class Table(Generic[T]):
+    """A die table written as in the book, a row being `(lowest, highest, result)`.
+
+    >>> side = Table("Side", 6, (1, 2, "left"), (3, 6, "right"))
+    >>> side[3]
+    'right'
+
+    The log shows a result by its `str`.
+    """
+
+    def __init__(self, name: str, die: int, *rows: tuple[int, int, T]) -> None:
+        faces = [face for low, high, _ in rows for face in range(low, high + 1)]
+        if faces != list(range(1, die + 1)):
+            raise ValueError(f"Table {name} must cover 1-{die} once, in order.")
+        self.name = name
+        self.die = die
+        self.rows = rows
+        self._results = [result for low, high, result in rows for _ in range(low, high + 1)]
+
+    def __getitem__(self, face: int) -> T:
+        if not 1 <= face <= self.die:
+            raise IndexError(f"A d{self.die} has no face {face}.")
+        return self._results[face - 1]
+
+    def __repr__(self) -> str:
+        return f"<Table {self.name}, d{self.die}>"
+
+
+class Dice:
+    """A stream of rolls fixed by its key, such as `Dice(seed, "stocking", "1-4")`.
+
+    Everything is drawn from `Random.random`, the one method whose sequence Python promises
+    to keep from version to version.
+    """
+
+    def __init__(self, *key: int | str, log: list[Roll] | None = None) -> None:
+        self.fraction = random.Random("/".join(map(str, key))).random
+        self.log = [] if log is None else log
+        self.where = ""
+
+    def d(self, sides: int, count: int = 1) -> int:
+        """The sum of `count` dice."""
+        return sum(int(self.fraction() * sides) + 1 for _ in range(count))
+
+    def between(self, low: int, high: int) -> int:
+        """A whole number from `low` to `high`, both included."""
+        return low + int(self.fraction() * (high - low + 1))
+
+    def chance(self, times: int, out_of: int) -> bool:
+        return self.fraction() * out_of < times
+
+    def choice(self, options: Sequence[T]) -> T:
+        return options[int(self.fraction() * len(options))]
+
+    def shuffled(self, options: Sequence[T]) -> list[T]:
+        return sorted(options, key=lambda _: self.fraction())
+
+    def roll(self, table: Table[T], bonus: int = 0) -> T:
+        """Roll on a table and log it. A bonus cannot carry the roll off either end."""
+        face = min(max(self.between(1, table.die) + bonus, 1), table.die)
+        result = table[face]
+        self.log.append(Roll(self.where, table.name, table.die, face, str(result)))
+        return result
