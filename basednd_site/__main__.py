@@ -1,0 +1,3 @@
+from basednd_site.cli import main
+
+main()

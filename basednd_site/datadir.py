@@ -1,0 +1,24 @@
+"""The folder that holds the database and the secret key."""
+
+import os
+import secrets
+from pathlib import Path
+
+from filelock import FileLock
+
+
+def default_data_dir(base_dir: Path) -> Path:
+    """Return `data/` in a checkout, and the user's data folder for an installed copy."""
+    if (base_dir / "manage.py").exists():
+        return base_dir / "data"
+    return Path(os.environ.get("XDG_DATA_HOME") or Path.home() / ".local/share") / "basednd"
+
+
+def stored_secret_key(data_dir: Path) -> str:
+    """Return the folder's key, which the first process to ask makes for all of them."""
+    path = data_dir / "secret_key"
+    with FileLock(data_dir / "secret_key.lock"):
+        if not path.exists() or not path.stat().st_size:
+            path.touch(mode=0o600)
+            path.write_text(secrets.token_urlsafe(50))
+        return path.read_text().strip()

@@ -1,0 +1,7 @@
+#!/usr/bin/env python
+"""The twin of the installed `basednd` command."""
+
+from basednd_site.cli import main
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,73 @@
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck
+from hypothesis import settings as hypothesis_settings
+
+ROOT = Path(__file__).resolve().parent.parent
+PASSWORD = "correct horse battery"
+
+hypothesis_settings.register_profile(
+    "seeded", derandomize=True, deadline=None, suppress_health_check=[HealthCheck.too_slow]
+)
+hypothesis_settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--no-skips", action="store_true", help="fail any test that would be skipped")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item):
+    report = yield
+    if report.skipped and item.config.getoption("--no-skips"):
+        report.outcome = "failed"
+        report.longrepr = f"No test may be skipped: {report.longrepr}"
+    return report
+
+
+@pytest.fixture(scope="session")
+def shared():
+    """The folder of reference files beside the checkout."""
+    folder = ROOT.parent / "shared"
+    if not folder.is_dir():
+        pytest.skip("the reference files are not in ../shared")
+    return folder
+
+
+@pytest.fixture
+def owner(django_user_model):
+    return django_user_model.objects.create_user("owner", "owner@example.org", PASSWORD)
+
+
+@pytest.fixture
+def stranger(django_user_model):
+    return django_user_model.objects.create_user("stranger", "stranger@example.org", PASSWORD)
+
+
+@pytest.fixture
+def site_environment(tmp_path):
+    """The environment of a process that has a new data folder and default settings."""
+    ours = ("BASEDND_", "DJANGO_", "DATABASE_URL", "CACHE_URL", "EMAIL_URL", "SECRET_KEY", "DEBUG")
+    inherited = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
+    return {**inherited, "BASEDND_DATA_DIR": str(tmp_path / "data")}
+
+
+@pytest.fixture
+def basednd(site_environment, tmp_path):
+    """Run the real command in `tmp_path`, and return the finished process."""
+
+    def run(*arguments, stdin=b"", **environment):
+        return subprocess.run(
+            [sys.executable, ROOT / "manage.py", *arguments],
+            input=stdin,
+            capture_output=True,
+            cwd=tmp_path,
+            env={**site_environment, **environment},
+            timeout=120,
+        )
+
+    return run

@@ -1,0 +1,21 @@
+"""The site's settings, on a data folder that is thrown away."""
+
+import atexit
+import os
+import shutil
+import tempfile
+
+os.environ["BASEDND_DATA_DIR"] = tempfile.mkdtemp(prefix="basednd-tests-")
+os.environ["BASEDND_RATE_LIMIT"] = "0"
+atexit.register(shutil.rmtree, os.environ["BASEDND_DATA_DIR"], ignore_errors=True)
+
+from basednd_site.settings import *  # noqa: E402, F403
+from basednd_site.settings import DATA_DIR, DATABASES, STATIC_ROOT  # noqa: E402
+
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+STATIC_ROOT.mkdir()
+WHITENOISE_USE_FINDERS = WHITENOISE_AUTOREFRESH = True
+
+if "sqlite" in DATABASES["default"]["ENGINE"]:
+    # A file, as in production: an in-memory database cannot be shared safely between threads.
+    DATABASES["default"]["TEST"] = {"NAME": str(DATA_DIR / "test.sqlite3")}
