@@ -2,7 +2,7 @@ from django.conf import settings
 from django.contrib import admin
 from django.urls import include, path
 
-from basednd_site.api import api
+from basednd_site.api.root import api
 
 _APP_URLS = [
     ("", "codec.urls"),

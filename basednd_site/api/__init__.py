@@ -1,0 +1,1 @@
+"""The root of the JSON API, and what all of its routes share."""

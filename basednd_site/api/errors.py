@@ -1,0 +1,87 @@
+"""Gives every failure of the API one shape: JSON, with a sentence in `detail`."""
+
+from collections.abc import Callable
+from http import HTTPStatus
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponseBase, JsonResponse
+from ninja import NinjaAPI
+from ninja.errors import AuthenticationError, HttpError, ValidationError
+
+from basednd_site.api.parsing import BodyError
+from basednd_site.refusals import is_for_api
+
+_MOST_PROBLEMS = 10
+_LONGEST_FIELD_NAME = 80
+
+
+def install_handlers(api: NinjaAPI) -> None:
+    api.exception_handler(Http404)(_missing)
+    api.exception_handler(HttpError)(_refused)
+    api.exception_handler(AuthenticationError)(_unauthenticated)
+    api.exception_handler(ValidationError)(_invalid)
+
+
+def _missing(request: HttpRequest, error: Http404) -> JsonResponse:
+    return JsonResponse({"detail": "There is no such thing, or it is not yours."}, status=404)
+
+
+def _refused(request: HttpRequest, error: HttpError) -> JsonResponse:
+    # Ninja hides what the parser said behind a message of its own.
+    cause = error.__cause__ if isinstance(error.__cause__, BodyError) else error
+    return JsonResponse({"detail": str(cause)}, status=error.status_code)
+
+
+def _unauthenticated(request: HttpRequest, error: AuthenticationError) -> JsonResponse:
+    if "Authorization" in request.headers:
+        detail = "The token is unknown or revoked, or was not sent as `Bearer <token>`."
+    else:
+        detail = "This route needs `Authorization: Bearer <token>`. Make a token at /accounts/."
+    return JsonResponse({"detail": detail}, status=401, headers={"WWW-Authenticate": "Bearer"})
+
+
+def _invalid(request: HttpRequest, error: ValidationError) -> JsonResponse:
+    problems = [_describe(problem) for problem in error.errors[:_MOST_PROBLEMS]]
+    detail = " ".join(f"{problem['field']}: {problem['message']}" for problem in problems)
+    return JsonResponse({"detail": detail, "errors": problems}, status=422)
+
+
+def _describe(problem: dict[str, Any]) -> dict[str, str]:
+    source, *place = problem["loc"]
+    if source == "body":
+        # The first step is the name of the view's argument, which means nothing to the caller.
+        place = place[1:]
+    field = ".".join(map(str, place)) or source
+    message = problem["msg"].removeprefix("Value error, ").rstrip(".")
+    return {"field": field[:_LONGEST_FIELD_NAME], "message": f"{message}."}
+
+
+def json_errors_middleware(
+    get_response: Callable[[HttpRequest], HttpResponseBase],
+) -> Callable[[HttpRequest], HttpResponseBase]:
+    """Replace the HTML that Django and Ninja send when a request reaches no route, or fails."""
+
+    def middleware(request: HttpRequest) -> HttpResponseBase:
+        response = get_response(request)
+        if response.status_code < 400 or not is_for_api(request):
+            return response
+        if response.get("Content-Type", "").startswith("application/json"):
+            return response
+        replacement = JsonResponse({"detail": _explain(response)}, status=response.status_code)
+        if "Allow" in response:
+            replacement["Allow"] = response["Allow"]
+        return replacement
+
+    return middleware
+
+
+def _explain(response: HttpResponseBase) -> str:
+    match response.status_code:
+        case HTTPStatus.NOT_FOUND:
+            return "There is no such route. They are listed at /api/v1/docs."
+        case HTTPStatus.METHOD_NOT_ALLOWED:
+            return f"This route takes only {response['Allow']}."
+        case HTTPStatus.INTERNAL_SERVER_ERROR:
+            return "The server failed, through no fault of the request."
+        case _:
+            return f"{response.reason_phrase}."

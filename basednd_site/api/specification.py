@@ -1,0 +1,51 @@
+"""Adds to the OpenAPI specification the failures that all routes share."""
+
+from typing import Any
+
+from ninja import NinjaAPI
+from ninja.openapi.schema import OpenAPISchema
+
+_FAILURE_SCHEMA = {
+    "title": "Failure",
+    "type": "object",
+    "required": ["detail"],
+    "properties": {
+        "detail": {"type": "string", "description": "What is wrong, in a sentence."},
+        "errors": {
+            "type": "array",
+            "description": "The fields at fault, where the request does not fit the schema.",
+            "items": {
+                "type": "object",
+                "properties": {"field": {"type": "string"}, "message": {"type": "string"}},
+            },
+        },
+    },
+}
+_FAILURE_CONTENT = {"application/json": {"schema": {"$ref": "#/components/schemas/Failure"}}}
+
+
+class DocumentedAPI(NinjaAPI):
+    def get_openapi_schema(self, **options: Any) -> OpenAPISchema:
+        specification = super().get_openapi_schema(**options)
+        specification["components"]["schemas"]["Failure"] = _FAILURE_SCHEMA
+        for path, operations in specification["paths"].items():
+            for operation in operations.values():
+                for status, description in _failures(path, operation).items():
+                    response = {"description": description, "content": _FAILURE_CONTENT}
+                    operation["responses"].setdefault(status, response)
+        return specification
+
+
+def _failures(path: str, operation: dict[str, Any]) -> dict[int | str, str]:
+    failures: dict[int | str, str] = {}
+    if "requestBody" in operation:
+        failures[400] = "The body cannot be read."
+        failures[413] = "The request is past a limit, which `detail` names."
+    if "requestBody" in operation or operation.get("parameters"):
+        failures[422] = "The input is not valid."
+    if operation.get("security"):
+        failures[401] = "The token is missing, unknown or revoked."
+    if "{" in path:
+        failures[404] = "There is no such thing, or it is another user's."
+    failures[429] = "Too many requests. `Retry-After` gives the seconds to wait."
+    return dict(sorted(failures.items())) | {"4XX": "Refused for the reason in `detail`."}

@@ -1,0 +1,16 @@
+"""Turning a request away, in JSON for programs and with a page for people."""
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.template.loader import render_to_string
+
+
+def is_for_api(request: HttpRequest) -> bool:
+    return request.path_info.startswith("/api/")
+
+
+def refusal(request: HttpRequest, status: int, heading: str, detail: str) -> HttpResponse:
+    if is_for_api(request) or request.headers.get("Accept") == "application/json":
+        return JsonResponse({"detail": detail}, status=status)
+    # Rendered without the request, so that a refusal costs no session and no query.
+    page = render_to_string("refusal.html", {"heading": heading, "detail": detail})
+    return HttpResponse(page, status=status)
