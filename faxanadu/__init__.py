@@ -1,0 +1,16 @@
+"""Read, write and repair mantras, the passwords of Faxanadu (NES, first USA release).
+
+>>> state = decode("05j?0v?,GMxmNAUzMeA")
+>>> state.to_dict()["weapon"]
+'Dragon Slayer'
+>>> encode(*state.as_args())
+'05j?0v?,GMxmNAUzMeA'
+>>> repair("O5j?0v?,GMxmNAUzMeA")[0].mantra
+'05j?0v?,GMxmNAUzMeA'
+"""
+
+from faxanadu.errors import FieldError, MantraError
+from faxanadu.repairs import Repair, repair
+from faxanadu.state import GameState, decode, encode
+
+__all__ = ["FieldError", "GameState", "MantraError", "Repair", "decode", "encode", "repair"]
