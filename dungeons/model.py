@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 
 from dungeons.dice import Roll
 from dungeons.errors import DungeonError
+from dungeons.stocking import Clue, Stock
 
 Cell = tuple[int, int]
 Vertex = tuple[float, float]
@@ -154,7 +155,7 @@ class Feature:
     outline: Ring = field(default_factory=list)  # Its shore or edge; for columns, their centres.
     variant: str = ""  # The sub-roll in a word or two, such as "sleep" or "far bank".
     contents: Contents = Contents.EMPTY
-    stock: Json = field(default_factory=dict)
+    stock: Stock = field(default_factory=Stock)
 
 
 @dataclass(frozen=True, slots=True)
@@ -186,7 +187,8 @@ class Area:
     widths: list[int] = field(default_factory=list)  # Of a passage's stretches, in feet.
     contents: Contents = Contents.EMPTY
     features: list[Feature] = field(default_factory=list)
-    stock: Json = field(default_factory=dict)
+    stock: Stock = field(default_factory=Stock)
+    clue: Clue | None = None
 
     @property
     def label(self) -> str:

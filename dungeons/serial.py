@@ -20,6 +20,7 @@ from dungeons.model import (
     Point,
     Size,
 )
+from dungeons.stocking import Clue, Stock
 
 FORMAT = 1
 
@@ -65,7 +66,7 @@ def load(data: Mapping[str, Any]) -> Dungeon:
         )
     except KeyError as error:
         raise DungeonError(f"This dungeon is damaged: {error} is missing.") from error
-    except (TypeError, ValueError) as error:
+    except (AttributeError, TypeError, ValueError) as error:
         raise DungeonError(f"This dungeon is damaged: {error}.") from error
 
 
@@ -75,10 +76,6 @@ def _lists(rows: Iterable[Iterable[T]]) -> list[list[T]]:
 
 def _pairs(rows: Iterable[Sequence[T]]) -> list[tuple[T, T]]:
     return [(x, y) for x, y in rows]
-
-
-def _copy(stock: Json) -> Json:
-    return deepcopy(stock) if stock else {}
 
 
 def _dump_size(size: Size | None) -> Json | None:
@@ -103,7 +100,8 @@ def _dump_area(area: Area) -> Json:
         "widths": list(area.widths),
         "contents": area.contents.value,
         "features": [_dump_feature(feature) for feature in area.features],
-        "stock": _copy(area.stock),
+        "stock": area.stock.to_dict(),
+        "clue": area.clue and area.clue.to_dict(),
     }
 
 
@@ -120,7 +118,8 @@ def _load_area(data: Json, depth: int) -> Area:
         widths=list(data["widths"]),
         contents=Contents(data["contents"]),
         features=[_load_feature(feature) for feature in data["features"]],
-        stock=_copy(data["stock"]),
+        stock=Stock.from_dict(data["stock"]),
+        clue=data["clue"] and Clue.from_dict(data["clue"]),
     )
 
 
@@ -136,7 +135,7 @@ def _dump_feature(feature: Feature) -> Json:
         "outline": _lists(feature.outline),
         "variant": feature.variant,
         "contents": feature.contents.value,
-        "stock": _copy(feature.stock),
+        "stock": feature.stock.to_dict(),
     }
 
 
@@ -153,7 +152,7 @@ def _load_feature(data: Json) -> Feature:
         outline=_pairs(data["outline"]),
         variant=data["variant"],
         contents=Contents(data["contents"]),
-        stock=_copy(data["stock"]),
+        stock=Stock.from_dict(data["stock"]),
     )
 
 
