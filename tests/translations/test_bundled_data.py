@@ -1,0 +1,177 @@
+"""The facts about `translations/data/` that scrolls rely on."""
+
+import sqlite3
+import unicodedata
+from collections import Counter, defaultdict
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from translations.bundled import (
+    DATA_DIR,
+    SPELLS_FILE,
+    bundled_catalogue,
+    bundled_spells,
+    bundled_translations,
+)
+from translations.catalogue import LEVELS, SCHOOLS
+from translations.letters import fold
+
+RELEASED_NAMES = Path(__file__).with_name("released_names.tsv")
+TRANSLATED = sorted(bundled_translations())
+LANGUAGES = bundled_catalogue().languages
+
+each_file = pytest.mark.parametrize("path", sorted(DATA_DIR.glob("*.tsv")), ids=lambda p: p.name)
+each_language = pytest.mark.parametrize("lang", LANGUAGES)
+
+
+def rows_of(path):
+    """Read a file without the loader, which would hide repeated rows and stray columns."""
+    lines = path.read_text(encoding="utf-8").splitlines()
+    return [line.split("\t") for line in lines if not line.startswith("#")]
+
+
+def names_and_levels(*langs):
+    return [(name.text, name.level) for lang in langs for name in bundled_catalogue().names(lang)]
+
+
+def names_at_two_levels(pairs):
+    levels = defaultdict(set)
+    for text, level in pairs:
+        levels[fold(text)].add(level)
+    return {letters: found for letters, found in levels.items() if len(found) > 1}
+
+
+@pytest.fixture(scope="module")
+def reference(shared):
+    uri = (shared / "basednd" / "spells.db").as_uri()
+    with closing(sqlite3.connect(f"{uri}?mode=ro", uri=True)) as database:
+        yield database
+
+
+@pytest.fixture(scope="module")
+def reference_levels(reference):
+    return dict(reference.execute("SELECT name, level FROM spell"))
+
+
+@pytest.fixture(scope="module")
+def reference_chinese(reference):
+    return reference.execute("SELECT orig, tran FROM i18n WHERE lang = 'zh'").fetchall()
+
+
+@each_file
+def test_file_is_a_plain_table(path):
+    header, *rows = rows_of(path)
+    text = path.read_bytes().decode()
+
+    assert header == (
+        ["name", "level", "school", "source"] if path == SPELLS_FILE else ["orig", "tran"]
+    )
+    assert [row for row in rows if len(row) != len(header)] == []
+    assert "\r" not in text
+    assert unicodedata.is_normalized("NFC", text)
+
+
+@each_file
+def test_file_lists_each_spell_once_in_order(path):
+    english = [row[0] for row in rows_of(path)[1:]]
+
+    assert english == sorted(set(english), key=str.casefold)
+
+
+def test_there_are_at_least_450_spells_of_every_level_and_school():
+    spells = bundled_spells()
+
+    assert len(spells) >= 450
+    assert {spell.level for spell in spells} == set(LEVELS)
+    assert {spell.school for spell in spells} == {school.capitalize() for school in SCHOOLS}
+
+
+def test_whole_srd_is_there_under_the_names_in_the_books():
+    srd = {name for name, *_, source in rows_of(SPELLS_FILE) if source == "SRD"}
+
+    assert len(srd) == 319
+    assert {"Melf's Acid Arrow", "Bigby's Hand", "Nystul's Magic Aura"} <= srd
+    assert not {"Acid Arrow", "Arcane Hand", "Arcanist's Magic Aura"} & srd
+
+
+def test_readme_explains_every_source_and_credits_the_srd():
+    readme = (DATA_DIR / "README.md").read_text(encoding="utf-8")
+    sources = {source for *_, source in rows_of(SPELLS_FILE)[1:]}
+
+    assert {source for source in sources if f"| `{source}` |" not in readme} == set()
+    assert "creativecommons.org/licenses/by/4.0" in readme
+
+
+@pytest.mark.parametrize("lang", TRANSLATED)
+def test_language_opens_by_saying_that_a_model_translated_it(lang):
+    first_line = (DATA_DIR / f"{lang}.tsv").read_text(encoding="utf-8").splitlines()[0]
+
+    assert first_line.startswith("#")
+    assert "model-translated and unreviewed" in first_line
+
+
+@pytest.mark.parametrize("lang", TRANSLATED)
+def test_language_covers_the_srd_and_names_only_known_spells(lang):
+    srd = {name for name, *_, source in rows_of(SPELLS_FILE) if source == "SRD"}
+
+    assert srd <= set(bundled_translations()[lang]) <= {spell.name for spell in bundled_spells()}
+
+
+def test_every_spell_has_a_chinese_name():
+    assert set(bundled_translations()["zh"]) == {spell.name for spell in bundled_spells()}
+
+
+def test_every_language_can_be_written():
+    assert bundled_catalogue().writable_languages == ("en", "de", "es", "fr", "ja", "zh")
+
+
+@each_language
+def test_names_have_letters_and_only_single_spaces(lang):
+    texts = [text for text, _ in names_and_levels(lang)]
+
+    assert [text for text in texts if not fold(text) or not text.isprintable()] == []
+    assert [text for text in texts if text != " ".join(text.split())] == []
+
+
+@each_language
+def test_no_two_spells_share_a_name(lang):
+    uses = Counter(fold(text) for text, _ in names_and_levels(lang))
+
+    assert [letters for letters, count in uses.items() if count > 1] == []
+
+
+def test_no_name_has_another_level_in_another_language():
+    assert names_at_two_levels(names_and_levels(*LANGUAGES)) == {}
+
+
+@each_language
+def test_released_names_keep_their_levels_and_new_names_are_recorded(lang):
+    released = {
+        (fold(text), int(level))
+        for code, level, *texts in rows_of(RELEASED_NAMES)
+        if code == lang
+        for text in texts
+    }
+    bundled = {(fold(text), level) for text, level in names_and_levels(lang)}
+
+    assert released - bundled == set(), "printed scrolls use these names"
+    assert bundled - released == set(), f"add these names to {RELEASED_NAMES.name}"
+
+
+def test_reference_implementation_knows_each_english_name_at_our_level(reference_levels):
+    ours = {spell.name: spell.level for spell in bundled_spells()}
+
+    assert ours == {name: reference_levels.get(name) for name in ours}
+
+
+def test_no_name_has_another_level_in_the_reference_file(reference_levels, reference_chinese):
+    levels = {fold(name): level for name, level in reference_levels.items()}
+    chinese = [
+        (tran, levels[fold(orig)]) for orig, tran in reference_chinese if fold(orig) in levels
+    ]
+    theirs = [*reference_levels.items(), *chinese]
+
+    assert len(chinese) == 338
+    assert names_at_two_levels([*names_and_levels(*LANGUAGES), *theirs]) == {}
