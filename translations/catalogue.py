@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
+from translations.letters import fold
+
 ENGLISH = "en"
 LEVELS = range(10)
 SCHOOLS = (
@@ -35,6 +37,8 @@ class Name:
 class Catalogue:
     """An immutable set of spell names, by language.
 
+    Raises `ValueError` for names that would make a scroll unreadable.
+
     >>> Catalogue({"en": [Name("Light", 0), Name("Wish", 9)]}).missing_levels("en")
     (1, 2, 3, 4, 5, 6, 7, 8)
     """
@@ -45,6 +49,8 @@ class Catalogue:
             lang: tuple(sorted(names[lang], key=lambda name: (name.level, name.text)))
             for lang in sorted(names, key=lambda lang: (lang != ENGLISH, lang))
         }
+        for language_names in self._names.values():
+            _check_readable(language_names)
         self._missing_levels = {
             lang: tuple(sorted(set(LEVELS) - {name.level for name in names if name.live}))
             for lang, names in self._names.items()
@@ -67,3 +73,14 @@ class Catalogue:
     def missing_levels(self, lang: str) -> tuple[int, ...]:
         """Return the levels at which a language has no live name."""
         return self._missing_levels[lang]
+
+
+def _check_readable(names: Iterable[Name]) -> None:
+    by_letters: dict[str, Name] = {}
+    for name in names:
+        letters = fold(name.text)
+        if not letters or name.level not in LEVELS:
+            raise ValueError(f"{name.text!r} needs at least one letter and a level from 0 to 9.")
+        twin = by_letters.setdefault(letters, name)
+        if twin.level != name.level:
+            raise ValueError(f"{twin.text!r} and {name.text!r} read alike, but differ in level.")

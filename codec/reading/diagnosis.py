@@ -1,0 +1,217 @@
+"""Saying what is wrong with a scroll that could not be read, and where."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import chain, takewhile
+from typing import NamedTuple
+
+from codec.digits import DIGITS_PER_BYTE, from_digits, split_triples
+from codec.errors import DamagedScrollError, Problem
+from codec.reading.lexicon import Lexicon, letters_of
+from codec.reading.passages import Passage, Span
+from codec.reading.sources import Source
+
+MOST_UNKNOWN_NAMES = 50
+# One lost spell puts most later triples above 255, so more of these would say nothing new.
+MOST_BAD_TRIPLES = 10
+PARTIAL_BYTES = 4096
+
+_SAMPLE_LENGTH = 4096
+_WINDOW_LENGTH = 8192
+_LONGEST_QUOTE = 60
+_LEVELS_FOR_PHASE = 30
+_UNKNOWN_LEVEL = 255
+
+
+class _Place(NamedTuple):
+    start: int
+    end: int
+    line: int
+
+
+def diagnose(
+    source: Source, lexicons: Sequence[Lexicon], spell_count: int | None = None
+) -> DamagedScrollError:
+    """Examine a scroll in its likeliest language. Give `spell_count` if all names were known."""
+    sample = next((text for chunk in source() if (text := chunk.strip())), "")[:_SAMPLE_LENGTH]
+    lexicon = max(lexicons, key=lambda lexicon: lexicon.coverage(sample))
+    examination = _Examination(lexicon)
+    examination.examine(source)
+    problems = examination.problems
+    if not examination.saw_a_spell and (not examination.truncated or len(problems) > 1):
+        quote = _quote(sample)
+        problems = [Problem(kind="no_spells", start=0, end=0, line=1, spell=1, text=quote)]
+        return DamagedScrollError(problems, lexicon.lang)
+    if not problems:
+        # The letters can be cut in several ways, and the separators chose one that falls short.
+        problems = [Problem(kind="count", start=0, end=0, line=1, spell=1, value=spell_count)]
+        return DamagedScrollError(problems, lexicon.lang)
+    return DamagedScrollError(problems, lexicon.lang, examination.partial(), examination.truncated)
+
+
+class _Examination:
+    """Goes through a scroll a window at a time, and looks closely only where there is a fault."""
+
+    def __init__(self, lexicon: Lexicon) -> None:
+        self.problems: list[Problem] = []
+        self.truncated = False
+        self.saw_a_spell = False
+        self._lexicon = lexicon
+        self._unknown_names = self._bad_triples = self._count = 0
+        self._first_digits = bytearray()
+        # The digits of the triple being read, and where it is so far.
+        self._pending = b""
+        self._place = _Place(0, 0, 1)
+        # Where the current window starts.
+        self._offset = 0
+        self._line = 1
+
+    def examine(self, source: Source) -> None:
+        text = ""
+        for piece, is_last in _pieces(source):
+            text += piece
+            # Mostly gaps, if this much is left over: settle it rather than carry it for ever.
+            used = self._window(text, is_last, hold_back=len(text) < 4 * _WINDOW_LENGTH)
+            if self._unknown_names > MOST_UNKNOWN_NAMES:
+                return
+            self._offset += used
+            self._line += text.count("\n", 0, used)
+            text = text[used:]
+        if self._pending:
+            first = self._count - len(self._pending) + 1
+            self._report(
+                Problem(kind="count", spell=first, value=self._count, **self._place._asdict())
+            )
+
+    def partial(self) -> list[int | None]:
+        triples, _ = split_triples(bytes(self._first_digits))
+        values = (_value(triples[at : at + 3]) for at in range(0, len(triples), DIGITS_PER_BYTE))
+        if self._pending and not self._unknown_names:
+            # After a lost spell every triple is out of step, and what they spell is noise.
+            return list(takewhile(lambda value: value is not None and value <= 255, values))
+        return [value if value is not None and value <= 255 else None for value in values]
+
+    def _window(self, text: str, is_last: bool, hold_back: bool) -> int:
+        """Examine `text`, but for an end that may be cut short. Return the length examined."""
+        letters = self._lexicon.letters(text).decode()
+        margin = 0 if is_last or not hold_back else 3 * self._lexicon.longest_key
+        if not is_last and (left := self._skim(letters, margin)) is not None:
+            return _index_of_last_letters(text, left)
+        passage = Passage(text, self._lexicon)
+        spans = list(self._within_limit(passage.spans()))
+        for index, span in enumerate(spans):
+            start, end = passage.place(span)
+            if span.start >= len(letters) - margin or (
+                margin and span.end == len(letters) and start
+            ):
+                return start
+            line = self._line + text.count("\n", 0, start)
+            place = _Place(self._offset + start, self._offset + end, line)
+            if span.level is not None:
+                self.saw_a_spell = True
+                self._add_spell(span.level, place)
+            else:
+                suggestions = passage.suggestions(span)
+                self._add_unknown(text[start:end], suggestions, place)
+                following = spans[index + 1 : index + 1 + _LEVELS_FOR_PHASE]
+                reaches_end = is_last and index + 1 + len(following) == len(spans)
+                if suggestions or self._fills_a_place(following, reaches_end):
+                    self._add_spell(_UNKNOWN_LEVEL, place)
+        return len(text)
+
+    def _skim(self, letters: str, margin: int) -> int | None:
+        """Take whole triples of sound names in one go. Return how many letters are left."""
+        keys = self._lexicon.key_pattern.findall(letters)
+        left = len(letters) - sum(map(len, keys))
+        # The last names are left for a close look, so that an unfinished triple has its place.
+        kept = 0
+        while keys and (left < margin or kept < 3 or (len(self._pending) + len(keys)) % 3):
+            left += len(keys.pop())
+            kept += 1
+        if not keys or not letters.startswith("".join(keys)):
+            return None
+        names = self._lexicon.name_by_key
+        digits = bytes([names[key].level for key in keys])
+        if self._bad_triples <= MOST_BAD_TRIPLES and from_digits(self._pending + digits) is None:
+            return None
+        self.saw_a_spell = True
+        self._record(digits)
+        self._pending = b""
+        return left
+
+    def _within_limit(self, spans: Iterator[Span]) -> Iterator[Span]:
+        faults = self._unknown_names
+        for span in spans:
+            yield span
+            faults += span.level is None
+            if faults > MOST_UNKNOWN_NAMES:
+                return
+
+    def _add_spell(self, level: int, place: _Place) -> None:
+        self._place = self._place._replace(end=place.end) if self._pending else place
+        self._pending += bytes([level])
+        self._record(bytes([level]))
+        if len(self._pending) < DIGITS_PER_BYTE:
+            return
+        value, self._pending = _value(self._pending), b""
+        if value is not None and value > 255:
+            self._bad_triples += 1
+            problem = Problem(
+                kind="range", spell=self._count - 2, value=value, **self._place._asdict()
+            )
+            self._report(problem, self._bad_triples <= MOST_BAD_TRIPLES)
+
+    def _add_unknown(self, text: str, suggestions: tuple[str, ...], place: _Place) -> None:
+        self._unknown_names += 1
+        self.saw_a_spell |= bool(suggestions)
+        problem = Problem(kind="unknown", spell=self._count + 1, **place._asdict())
+        problem = replace(problem, text=_quote(text), suggestions=suggestions)
+        self._report(problem, self._unknown_names <= MOST_UNKNOWN_NAMES)
+
+    def _fills_a_place(self, following: Sequence[Span], reaches_end: bool) -> bool:
+        """Say whether stray text stands for a spell, judging by the triples that follow it."""
+        levels = bytes(_UNKNOWN_LEVEL if span.level is None else span.level for span in following)
+
+        def faults(digits: bytes) -> int:
+            triples, left_over = split_triples(digits)
+            values = (_value(triples[at : at + 3]) for at in range(0, len(triples), 3))
+            return sum((value or 0) > 255 for value in values) + (reaches_end and bool(left_over))
+
+        as_a_spell = self._pending + bytes([_UNKNOWN_LEVEL]) + levels
+        return faults(as_a_spell) < faults(self._pending + levels)
+
+    def _record(self, digits: bytes) -> None:
+        self._count += len(digits)
+        self._first_digits += digits[: DIGITS_PER_BYTE * PARTIAL_BYTES - len(self._first_digits)]
+
+    def _report(self, problem: Problem, within_limit: bool = True) -> None:
+        if within_limit:
+            self.problems.append(problem)
+        else:
+            self.truncated = True
+
+
+def _pieces(source: Source) -> Iterator[tuple[str, bool]]:
+    pieces = (
+        (chunk[start : start + _WINDOW_LENGTH], False)
+        for chunk in source()
+        for start in range(0, len(chunk), _WINDOW_LENGTH)
+    )
+    return chain(pieces, [("", True)])
+
+
+def _index_of_last_letters(text: str, count: int) -> int:
+    index = len(text)
+    while count > 0:
+        index -= 1
+        count -= len(letters_of(text[index]))
+    return index
+
+
+def _value(triple: bytes) -> int | None:
+    return None if _UNKNOWN_LEVEL in triple else 100 * triple[0] + 10 * triple[1] + triple[2]
+
+
+def _quote(text: str) -> str:
+    shown = "".join(filter(str.isprintable, " ".join(text[: 4 * _LONGEST_QUOTE].split())))
+    return shown if len(shown) <= _LONGEST_QUOTE else shown[: _LONGEST_QUOTE - 1] + "…"

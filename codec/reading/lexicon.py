@@ -1,0 +1,179 @@
+"""One language's names, arranged for reading."""
+
+import re
+import string
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property, lru_cache
+from itertools import groupby, islice, takewhile
+from typing import NamedTuple
+
+from translations.catalogue import Catalogue, Name
+from translations.letters import fold
+
+# Stands for a character that was lost, which may have been the B of Blight: so it counts as a
+# letter, and one that no name has.
+LOST_CHARACTER = "\ufffd"
+
+_ASCII_NON_LETTERS = bytes(set(range(128)) - set(string.ascii_letters.encode()))
+_ASCII_LOWER = bytes(range(256)).lower()
+_MOST_REPLACEMENTS = 100
+_MOST_FORKS_OF_A_NAME = 32
+
+
+class Entry(NamedTuple):
+    letters: bytes
+    name: Name
+
+
+def letters_of(character: str) -> str:
+    return character if character == LOST_CHARACTER else fold(character)
+
+
+class _Folding(dict[int, str]):
+    """A table for `str.translate` that fills itself."""
+
+    def __missing__(self, code: int) -> str:
+        return self.setdefault(code, letters_of(chr(code)))
+
+
+def fold_text(text: str) -> str:
+    return text.translate(_Folding())
+
+
+class Lexicon:
+    """Letters are matched as UTF-8, where a Chinese trie has dozens of branches, not hundreds."""
+
+    def __init__(self, lang: str, names: Sequence[Name]) -> None:
+        self.lang = lang
+        self._names = names
+        self.level_by_text = {name.text: name.level for name in names}
+        self.longest_text = max(map(len, self.level_by_text), default=0)
+
+    @cached_property
+    def name_by_key(self) -> dict[str, Name]:
+        """The names by their folded letters, a live one in preference to a retired twin."""
+        return {fold(name.text): name for name in sorted(self._names, key=lambda name: name.live)}
+
+    @cached_property
+    def longest_key(self) -> int:
+        return max(map(len, self.name_by_key), default=0)
+
+    @cached_property
+    def key_pattern(self) -> re.Pattern[str]:
+        """Finds names in folded text, preferring one that another follows."""
+        trie = _trie_pattern(self.name_by_key)
+        return re.compile(rf"{trie}(?={trie}|\Z)|{trie}" if self._forks else trie)
+
+    @cached_property
+    def token_pattern(self) -> re.Pattern[bytes]:
+        """Matches the longest token (a name or a fork), or else all the remaining letters."""
+        trie = _trie_pattern(token.decode("latin-1") for token in self.entries_by_token)
+        return re.compile(f"{trie}|.+".encode("latin-1"), re.DOTALL)
+
+    @cached_property
+    def entries_by_token(self) -> dict[bytes, list[Entry]]:
+        """For each token, the names that it begins with."""
+        return {
+            token.encode(): [
+                Entry(key.encode(), self.name_by_key[key]) for key in self._heads(token)
+            ]
+            for token in {*self.name_by_key, *self._forks}
+        }
+
+    @cached_property
+    def level_by_token(self) -> dict[bytes, int]:
+        """The tokens that can be read in only one way."""
+        return {
+            key.encode(): name.level
+            for key, name in self.name_by_key.items()
+            if key not in self._forks
+        }
+
+    @cached_property
+    def longest_token(self) -> int:
+        return max(map(len, self.entries_by_token), default=1)
+
+    def letters(self, text: str) -> bytes:
+        """Return `fold_text(text)` as UTF-8, much faster for text in this language."""
+        position = 0
+        for _ in range(_MOST_REPLACEMENTS):
+            found = None if text.isascii() else self._foreign_pattern.search(text, position)
+            if not found:
+                return text.encode().translate(_ASCII_LOWER, _ASCII_NON_LETTERS)
+            if (folded := letters_of(found[0])) == found[0]:
+                break
+            text, position = text.replace(found[0], folded), found.start()
+        return fold_text(text).encode()
+
+    def coverage(self, text: str) -> tuple[float, float]:
+        """Return the share of the text's letters that lie in names, and that any name uses."""
+        letters = fold_text(text)
+        in_names = sum(map(len, self.key_pattern.findall(letters)))
+        in_alphabet = sum(map(self._alphabet.__contains__, letters))
+        return in_names / max(len(letters), 1), in_alphabet / max(len(letters), 1)
+
+    @cached_property
+    def _alphabet(self) -> frozenset[str]:
+        return frozenset("".join(self.name_by_key))
+
+    @cached_property
+    def _foreign_pattern(self) -> re.Pattern[str]:
+        return re.compile(f"[^\\0-\\x7f{''.join(self._alphabet)}]")
+
+    @cached_property
+    def _forks(self) -> frozenset[str]:
+        """The stretches of letters where taking the longest name first could be a mistake.
+
+        With the names Fire, Fire Shield and Shield of Faith, "fireshieldoffaith" is one.
+        """
+        forks: set[str] = set()
+        for key in self.name_by_key:
+            endings = list(islice(self._rival_endings(key), _MOST_FORKS_OF_A_NAME))
+            too_many = len(endings) == _MOST_FORKS_OF_A_NAME
+            forks.update([key] if too_many else (key + ending for ending in endings))
+        return frozenset(forks)
+
+    def _rival_endings(self, key: str) -> Iterator[str]:
+        """Yield what must follow `key` for it to be read as a shorter name and then others."""
+        cuts = {len(head) for head in self._heads(key[:-1])}
+        for cut in range(1, len(key)):
+            if cut in cuts:
+                rest = key[cut:]
+                cuts.update(cut + len(head) for head in self._heads(rest))
+                yield from (longer[len(rest) :] for longer in self._longer_keys(rest))
+        if len(key) in cuts:
+            yield ""
+
+    def _heads(self, letters: str) -> list[str]:
+        prefixes = (letters[:end] for end in range(1, len(letters) + 1))
+        return [prefix for prefix in prefixes if prefix in self.name_by_key]
+
+    def _longer_keys(self, start: str) -> Iterator[str]:
+        keys = self._sorted_keys
+        following = (keys[index] for index in range(bisect_right(keys, start), len(keys)))
+        return takewhile(lambda key: key.startswith(start), following)
+
+    @cached_property
+    def _sorted_keys(self) -> list[str]:
+        return sorted(self.name_by_key)
+
+
+@lru_cache(maxsize=4)
+def lexicons_of(catalogue: Catalogue) -> dict[str, Lexicon]:
+    return {lang: Lexicon(lang, catalogue.names(lang)) for lang in catalogue.languages}
+
+
+def _trie_pattern(words: Iterable[str]) -> str:
+    """Return a regular expression for the longest of `words`, with shared starts tried once."""
+    ordered = sorted(words)
+    if len(ordered) <= 1:
+        return re.escape(ordered[0]) if ordered else "(?!)"
+    groups = [list(group) for _, group in groupby(filter(None, ordered), lambda word: word[0])]
+    branches = [
+        re.escape(group[0][0]) + _trie_pattern(word[1:] for word in group)
+        for group in sorted(groups, key=len, reverse=True)
+    ]
+    if not ordered[0]:
+        branches.append("")
+    return branches[0] if len(branches) == 1 else f"(?:{'|'.join(branches)})"

@@ -1,0 +1,151 @@
+"""Cutting a damaged passage into names, misspelt names and stray text.
+
+This only decides what to report and suggest. No message is ever read from it.
+"""
+
+from collections import Counter
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import NamedTuple
+
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+from codec.reading.gaps import Gap, GapScanner
+from codec.reading.lexicon import Lexicon
+
+_MOST_SUGGESTIONS = 3
+_MOST_PIECES_IN_A_NAME = 7
+_MOST_PIECES_AT_ONCE = 40
+# Costs are in edits. Text is taken for a misspelt name if that is cheaper than calling it stray.
+_STRAY_COST_PER_LETTER = 0.5
+_COST_OF_A_PROBLEM = 0.25
+_COST_OF_AN_ODD_CUT = 1.5
+
+
+class Span(NamedTuple):
+    """A stretch of a passage's letters: a name if it has a level, and otherwise a fault."""
+
+    start: int
+    end: int
+    level: int | None = None
+
+
+class Passage:
+    def __init__(self, text: str, lexicon: Lexicon) -> None:
+        self._lexicon = lexicon
+        letters = [
+            (index, gap if place == 0 else Gap.NONE, letter)
+            for index, gap, folded in GapScanner().scan(text)
+            for place, letter in enumerate(folded)
+        ]
+        self._text = text
+        self._indexes = [index for index, _, _ in letters]
+        self._gaps = [gap for _, gap, _ in letters]
+        self._letters = "".join(letter for _, _, letter in letters)
+        self._names = list(self._find_names())
+        self._separator = self._usual_separator()
+
+    def place(self, span: Span) -> tuple[int, int]:
+        """Return where a span starts and ends in the text."""
+        start, end = self._indexes[span.start], self._indexes[span.end - 1] + 1
+        closes_bracket = self._text[end : end + 1] == ")" and "(" in self._text[start:end]
+        return start, end + closes_bracket
+
+    def suggestions(self, span: Span) -> tuple[str, ...]:
+        """Return the nearest names: all that are equally near, so as to favour none."""
+        near = self._near(span.start, span.end)
+        nearest = [key for key, edits in near if edits == near[0][1]]
+        return tuple(sorted(self._lexicon.name_by_key[key].text for key in nearest))
+
+    def spans(self) -> Iterator[Span]:
+        """Yield names and faults in order. Faults are costly, so stop when there are enough."""
+        trouble: list[int] = []
+        for span, troubled in self._with_trouble_marked():
+            if troubled:
+                inner_gaps = (cut for cut in range(span.start + 1, span.end) if self._gaps[cut])
+                trouble += [span.start, *inner_gaps]
+            else:
+                yield from self._untangle([*trouble, span.start])
+                trouble = []
+                yield span
+        yield from self._untangle([*trouble, len(self._letters)])
+
+    def _find_names(self) -> Iterator[Span]:
+        names = self._lexicon.name_by_key
+        for found in self._lexicon.key_pattern.finditer(self._letters):
+            start, end = found.span()
+            # "Fire  Shield" is two names, if the language has them.
+            cuts = [start, *(at for at in range(start + 1, end) if self._gaps[at] is Gap.WIDE), end]
+            if not all(self._letters[left:right] in names for left, right in pairwise(cuts)):
+                cuts = [start, end]
+            for left, right in pairwise(cuts):
+                yield Span(left, right, names[self._letters[left:right]].level)
+
+    def _usual_separator(self) -> Gap:
+        joints = Counter(
+            self._gaps[second.start]
+            for first, second in pairwise(self._names)
+            if first.end == second.start
+        )
+        if joints.total() > 1:
+            return joints.most_common(1)[0][0]
+        return Gap.WIDE if Gap.WIDE in self._gaps else max(self._gaps[1:], default=Gap.NONE)
+
+    def _with_trouble_marked(self) -> Iterator[tuple[Span, bool]]:
+        """Yield names and what lies between. A name beside a fault may be a part of it."""
+        end = 0
+        following = [*(name.start for name in self._names[1:]), len(self._letters)]
+        for name, next_start in zip(self._names, following, strict=False):
+            if name.start > end:
+                yield Span(end, name.start), True
+            yield name, name.start > end or next_start > name.end
+            end = name.end
+        if end < len(self._letters):
+            yield Span(end, len(self._letters)), True
+
+    def _untangle(self, cuts: list[int]) -> Iterator[Span]:
+        """Yield the cheapest way to cover the letters with spans that start and end at `cuts`."""
+        while len(cuts) > 1:
+            batch = cuts[: _MOST_PIECES_AT_ONCE + 1]
+            best: list[tuple[float, tuple[Span, ...]]] = [(0, ())]
+            for last in range(1, len(batch)):
+                options = (
+                    (best[first][0] + cost, (*best[first][1], span))
+                    for first in range(last)
+                    for cost, span in [self._weigh(batch[first], batch[last], last - first)]
+                )
+                best.append(min(options, key=lambda option: option[0]))
+            spans = best[-1][1]
+            if len(batch) < len(cuts):
+                # The batch may have ended inside a name, so its last span goes round again.
+                spans = spans[:-1] or spans
+            yield from spans
+            cuts = cuts[batch.index(spans[-1].end) :]
+
+    def _weigh(self, start: int, end: int, pieces: int) -> tuple[float, Span]:
+        cost = _COST_OF_AN_ODD_CUT if start and self._gaps[start] < self._separator else 0
+        if name := self._lexicon.name_by_key.get(self._letters[start:end]):
+            return cost, Span(start, end, name.level)
+        cost += _COST_OF_A_PROBLEM
+        widest = max(self._gaps[start + 1 : end], default=Gap.NONE)
+        crosses_separator = Gap.WIDE <= widest == self._separator
+        if crosses_separator:
+            return float("inf"), Span(start, end)
+        if pieces <= _MOST_PIECES_IN_A_NAME and (near := self._near(start, end)):
+            return cost + near[0][1], Span(start, end)
+        cost += _COST_OF_AN_ODD_CUT if widest is Gap.LINE else 0
+        return cost + _STRAY_COST_PER_LETTER * (end - start + 1), Span(start, end)
+
+    def _near(self, start: int, end: int) -> list[tuple[str, int]]:
+        length = end - start
+        if not 1 < length <= 2 * self._lexicon.longest_key:
+            return []
+        found = process.extract(
+            self._letters[start:end],
+            self._lexicon.name_by_key.keys(),
+            scorer=OSA.distance,
+            score_cutoff=max(1, min(length // 3, 4)),
+            limit=_MOST_SUGGESTIONS,
+        )
+        return [(key, int(edits)) for key, edits, _ in found]
