@@ -1,0 +1,22 @@
+from django.apps import AppConfig
+from django.contrib.auth.signals import user_logged_in
+from django.utils.translation import gettext_lazy as _
+
+
+class CodecConfig(AppConfig):
+    name = "codec"
+    verbose_name = _("History and sharing")
+
+    def ready(self) -> None:
+        from codec.history import keeping, kinds, scrolls
+
+        kinds.register(
+            kinds.Kind(
+                key=scrolls.KIND,
+                label=_("Scroll"),
+                plural=_("Scrolls"),
+                detail_view="history:scroll",
+                export=scrolls.export_scroll,
+            )
+        )
+        user_logged_in.connect(keeping.adopt_held_scroll)

@@ -1,0 +1,1 @@
+"""What users save: scrolls here, and whatever other apps register as a kind of entry."""

@@ -1,0 +1,86 @@
+"""Saving scrolls, and giving their parts back as files."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from django.http import HttpResponse
+from django.utils.translation import gettext as _
+
+from codec.downloads import attachment
+from codec.history.export import json_file
+from codec.history.storage import Owner, new_entry
+from codec.history.text import as_text, one_line, printable, readable_size
+from codec.models import Entry, SavedScroll, ScrollBody
+
+KIND = "scroll"
+OPENING_LENGTH = 6000
+
+
+@dataclass(frozen=True, kw_only=True)
+class Scroll:
+    """The result of encoding or decoding, not yet stored."""
+
+    data: bytes
+    text: str
+    lang: str
+    origin: str = ScrollBody.Origin.ENCODED
+    filename: str = ""
+    title: str = ""
+
+    def fill(self, body: ScrollBody) -> int:
+        """Set the fields of `body`, and return the bytes that it takes to store."""
+        body.origin = self.origin
+        body.lang = self.lang
+        body.filename = one_line(self.filename, 255)
+        body.message_size = len(self.data)
+        body.is_long = len(self.text) > OPENING_LENGTH
+        body.opening = printable(_opening(self.text) if body.is_long else self.text)
+        body.data = self.data
+        body.scroll_utf8 = self.text.encode(errors="surrogatepass")
+        return len(self.data) + len(body.scroll_utf8)
+
+
+def save_scroll(owner: Owner, scroll: Scroll) -> SavedScroll:
+    """Add a scroll to a user's history. Raises StorageFullError."""
+    saved = SavedScroll()
+    size = scroll.fill(saved)
+    text = as_text(scroll.data)
+    binary = _("Binary data, %(size)s") % {"size": readable_size(len(scroll.data))}
+    summary = saved.filename or (binary if text is None else text)
+    with new_entry(
+        owner, KIND, size=size, title=scroll.title, summary=summary, keywords=text or ""
+    ) as saved.entry:
+        saved.save(force_insert=True)
+    return saved
+
+
+def saved_scroll(entry: Entry) -> SavedScroll:
+    """Return an entry's scroll. The message and the whole scroll are loaded only if used."""
+    return SavedScroll.objects.without_bodies().get(entry=entry)
+
+
+def scroll_download(saved: SavedScroll, title: str) -> HttpResponse:
+    name = f"{title or 'scroll'}.txt"
+    return attachment(bytes(saved.scroll_utf8), name, "text/plain; charset=utf-8")
+
+
+def message_download(saved: SavedScroll, filename: str) -> HttpResponse:
+    return attachment(saved.message, filename or _message_filename(saved.message))
+
+
+def export_scroll(entry: Entry) -> Iterator[tuple[str, bytes]]:
+    for saved in SavedScroll.objects.filter(entry=entry):
+        details = {"origin": saved.origin, "lang": saved.lang, "filename": saved.filename}
+        yield "scroll.json", json_file(details)
+        yield "scroll.txt", bytes(saved.scroll_utf8)
+        yield _message_filename(saved.message), saved.message
+
+
+def _message_filename(data: bytes) -> str:
+    return "message.bin" if as_text(data) is None else "message.txt"
+
+
+def _opening(text: str) -> str:
+    start = text[:OPENING_LENGTH]
+    whole_names = start.rpartition("  ")[0]
+    return whole_names if len(whole_names) > OPENING_LENGTH // 2 else start

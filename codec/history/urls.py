@@ -1,0 +1,11 @@
+from django.urls import path
+
+from codec.history import views
+
+app_name = "history"
+urlpatterns = [
+    path("history/", views.index, name="index"),
+    path("history/delete/", views.delete_selected, name="delete_selected"),
+    path("history/<uuid:code>/rename/", views.rename, name="rename"),
+    path("history/<uuid:code>/delete/", views.delete, name="delete"),
+]

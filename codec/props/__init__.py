@@ -1,0 +1,1 @@
+"""Pages to print for the table: the handout, the worksheet and the answer key."""

@@ -1,0 +1,1 @@
+"""Links that open a saved entry for people who have no account."""

@@ -1,0 +1,87 @@
+from datetime import timedelta
+
+from django import forms
+from django.http import QueryDict
+from django.utils import timezone
+from django.utils.html import format_html
+from django.utils.translation import gettext_lazy as _
+
+from codec.models import Entry, ShareLink
+from codec.sharing import links
+
+_OPTIONS = ("show_filename", "answer", "hints")
+
+
+class LinkForm(forms.Form):
+    mode = forms.ChoiceField(label=_("What readers get"), widget=forms.RadioSelect)
+    hints = forms.CharField(
+        label=_("Hints for the puzzle"),
+        help_text=_("One on each line. Players open them one at a time."),
+        required=False,
+        widget=forms.Textarea({"rows": 3}),
+    )
+    answer = forms.CharField(
+        label=_("Answer to the puzzle"),
+        help_text=_("Leave this empty if the answer is the message itself."),
+        required=False,
+        max_length=links.ANSWER_LENGTH,
+        widget=forms.TextInput({"autocomplete": "off"}),
+    )
+    label = forms.CharField(
+        label=_("Note to yourself"),
+        required=False,
+        max_length=links.LABEL_LENGTH,
+        widget=forms.TextInput({"placeholder": _("Tuesday group")}),
+    )
+    hours = forms.TypedChoiceField(
+        label=_("Expires"),
+        required=False,
+        coerce=int,
+        choices=[
+            ("", _("Never")),
+            (1, _("In an hour")),
+            (24, _("In a day")),
+            (24 * 7, _("In a week")),
+            (24 * 30, _("In 30 days")),
+            (24 * 365, _("In a year")),
+        ],
+    )
+    show_title = forms.BooleanField(label=_("Show the title to readers"), required=False)
+    show_filename = forms.BooleanField(
+        label=_("Keep the file's name when readers download it"), required=False
+    )
+
+    def __init__(self, entry: Entry, data: QueryDict | None = None) -> None:
+        modes = entry.definition.share_modes
+        super().__init__(data, initial={"mode": modes[0].key}, auto_id="link_%s")
+        self.entry = entry
+        choice = '<strong>{}</strong> <span class="hint">{}</span>'
+        self.fields["mode"].choices = [  # type: ignore[attr-defined]
+            (mode.key, format_html(choice, mode.label, mode.description)) for mode in modes
+        ]
+        for option in _OPTIONS:
+            if not any(option in mode.options for mode in modes):
+                del self.fields[option]
+
+    def save(self) -> ShareLink | None:
+        """Make the link, or record in the form why it cannot be made."""
+        if not self.is_valid():
+            return None
+        values = self.cleaned_data
+        hours = values["hours"]
+        # The page hides the options of other modes, so what is left in them is not meant.
+        used = self.entry.definition.share_mode(values["mode"]).options
+        try:
+            return links.create_link(
+                self.entry,
+                values["mode"],
+                expires_at=timezone.now() + timedelta(hours=hours) if hours else None,
+                label=values["label"],
+                show_title=values["show_title"],
+                show_filename="show_filename" in used and values["show_filename"],
+                answer=values["answer"] if "answer" in used else "",
+                hints=values["hints"].splitlines() if "hints" in used else (),
+            )
+        except links.LinkError as error:
+            self.add_error(error.field if error.field in self.fields else None, str(error))
+            return None

@@ -1,0 +1,21 @@
+"""QR codes for share links."""
+
+import io
+
+import segno
+
+
+def qr_data_uri(url: str) -> str:
+    """Return an SVG to use as an image's source, so that the link is in no further request."""
+    return _code(url).svg_data_uri(light="#fff", omitsize=True)
+
+
+def qr_png(url: str) -> bytes:
+    image = io.BytesIO()
+    _code(url).save(image, kind="png", scale=12)
+    return image.getvalue()
+
+
+def _code(url: str) -> segno.QRCode:
+    # segno.make may choose a Micro QR, which phones cannot read.
+    return segno.make_qr(url, error="m")
