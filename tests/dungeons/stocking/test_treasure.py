@@ -1,0 +1,93 @@
+from statistics import mean
+
+import pytest
+
+from dungeons.dice import Dice
+from dungeons.stocking import Stock
+from dungeons.stocking.hoards import roll_hoard
+from dungeons.stocking.stock import Piece, Valuables
+from dungeons.stocking.tables.valuables import GP
+from dungeons.stocking.treasure import roll_treasure
+from dungeons.stocking.valuables import gem_value, roll_jewellery
+from tests.dungeons.stocking.loaded import LoadedDice
+
+
+def find(*faces, depth=3):
+    return roll_treasure(LoadedDice({"V.G": faces}), depth, with_monster=len(faces) == 2)
+
+
+@pytest.mark.parametrize(
+    ("face", "coins"),
+    [
+        (1, {"cp": 3000}),
+        (26, {"sp": 3000}),
+        (51, {"ep": 2250}),
+        (66, {"gp": 750}),
+        (81, {"pp": 300}),
+    ],
+)
+def test_coins_grow_with_depth(face, coins):
+    assert find(face).valuables == Valuables(coins)
+
+
+def test_gems_and_jewellery_grow_with_depth_but_magic_does_not():
+    assert 20 <= len(find(91, depth=20).valuables.gems) <= 80
+    assert len(find(95, depth=20).valuables.jewellery) == 20
+    assert len(find(98, depth=20).valuables.magic) == 1
+
+
+def test_with_a_monster_there_are_two_rolls_at_plus_ten():
+    treasure = find(16, 88)
+    assert (treasure.valuables.coins, len(treasure.valuables.magic)) == ({"sp": 3000}, 1)
+    assert Stock(treasure=treasure).codes == ("t", "s", "M")
+
+
+def test_loose_coins_have_no_lock_for_a_needle():
+    dice = LoadedDice({"V.H Container": [20], "V.H Protection": [1], "V.I": [5, 8, 17]})
+    treasure = roll_treasure(dice, 1, with_monster=False)
+    assert (treasure.container, treasure.guard, treasure.hiding) == ("loose", "falling block", "")
+
+
+def test_value_counts_coins_gems_and_jewellery():
+    coins = {"cp": 200, "sp": 20, "ep": 2, "gp": 1, "pp": 1}
+    valuables = Valuables(coins, (Piece("jet", 100 * GP),), (Piece("pin", 300 * GP),), ("ring",))
+    assert valuables.copper == 409 * GP
+
+
+@pytest.mark.parametrize(
+    ("faces", "gp"),
+    [
+        ([4], 100),
+        ([2], 200),
+        ([1, 4], 500),
+        ([1, 9, 10, 2], 1000),
+        ([10, 1, 4], 50),
+        ([1] * 9 + [4], 100_000),
+        ([10] * 9 + [4], 0.5),
+    ],
+)
+def test_quality_of_a_100_gp_gem(faces, gp):
+    assert gem_value(LoadedDice({"Gem quality": faces}), 100 * GP) == gp * GP
+
+
+def test_jewellery_stays_within_the_table_but_for_exceptional_stones():
+    pieces = roll_jewellery(Dice(1), 3000)
+    ordinary = [piece.copper / GP for piece in pieces if "exceptional" not in piece.name]
+    assert (min(ordinary), max(ordinary)) == (100, 12_000)
+    assert len(pieces) - len(ordinary) == pytest.approx(3000 / 2 / 8, rel=0.2)
+
+
+def test_type_a_averages_what_its_cells_imply():
+    dice = Dice(1)
+    hoards = [roll_hoard(dice, "A", 1) for _ in range(500)]
+    assert mean(one.coins.get("gp", 0) for one in hoards) == pytest.approx(0.4 * 5500, rel=0.2)
+    assert mean(one.coins.get("pp", 0) for one in hoards) == pytest.approx(0.25 * 250, rel=0.2)
+    assert mean(len(one.gems) for one in hoards) == pytest.approx(0.6 * 22, rel=0.2)
+    assert {len(one.magic) for one in hoards} == {0, 3}
+
+
+def test_type_f_holds_no_weapon():
+    dice = Dice(1)
+    kinds = {kind for _ in range(200) for kind in roll_hoard(dice, "F", 1).magic}
+    assert {"map", "potion", "armour or shield"} <= kinds
+    assert not kinds & {"sword", "weapon"}
