@@ -1,8 +1,9 @@
 """Rolling the Monster Manual's lettered treasure types."""
 
 from dungeons.dice import Dice
+from dungeons.stocking.magic import roll_magic_item
 from dungeons.stocking.ranges import roll_range
-from dungeons.stocking.stock import Valuables
+from dungeons.stocking.stock import MagicItem, Valuables
 from dungeons.stocking.tables import hoards as tables
 from dungeons.stocking.tables.valuables import MAGIC, MAP
 from dungeons.stocking.valuables import roll_gems, roll_jewellery
@@ -50,16 +51,18 @@ def _roll_cell(dice: Dice, cell: tuple[int, str]) -> int:
     return roll_range(dice, amount) if dice.chance(chance, 100) else 0
 
 
-def _roll_magic(dice: Dice, letter: str) -> tuple[str, ...]:
+def _roll_magic(dice: Dice, letter: str) -> tuple[MagicItem, ...]:
     chance, items = tables.MAGIC.get(letter, (0, []))
     if not dice.chance(chance, 100):
         return ()
     return tuple(
-        _roll_item(dice, kinds) for number, kinds in items for _ in range(roll_range(dice, number))
+        roll_magic_item(dice, _roll_kind(dice, kinds))
+        for number, kinds in items
+        for _ in range(roll_range(dice, number))
     )
 
 
-def _roll_item(dice: Dice, kinds: tables.Kinds) -> str:
+def _roll_kind(dice: Dice, kinds: tables.Kinds) -> str:
     if len(kinds) == 1:
         return kinds[0]
     if MAP in kinds and dice.chance(10, 100):

@@ -22,12 +22,17 @@ class Piece(NamedTuple):
     copper: int
 
 
+class MagicItem(NamedTuple):
+    kind: str  # Its category, such as "potion".
+    name: str  # Such as "a potion of healing".
+
+
 @dataclass(frozen=True, slots=True)
 class Valuables:
     coins: Mapping[str, int] = field(default_factory=dict)
     gems: tuple[Piece, ...] = ()
     jewellery: tuple[Piece, ...] = ()
-    magic: tuple[str, ...] = ()
+    magic: tuple[MagicItem, ...] = ()
 
     def __bool__(self) -> bool:
         return bool(self.coins or self.gems or self.jewellery or self.magic)
@@ -37,7 +42,7 @@ class Valuables:
         coins: Counter[str] = Counter()
         gems: list[Piece] = []
         jewellery: list[Piece] = []
-        magic: list[str] = []
+        magic: list[MagicItem] = []
         for part in parts:
             coins.update(part.coins)
             gems += part.gems
@@ -57,7 +62,7 @@ class Valuables:
             coins=dict(self.coins),
             gems=[gem._asdict() for gem in self.gems],
             jewellery=[piece._asdict() for piece in self.jewellery],
-            magic=list(self.magic),
+            magic=[item._asdict() for item in self.magic],
         )
 
     @classmethod
@@ -67,7 +72,7 @@ class Valuables:
             {coin: coins[coin] for coin in COPPER_VALUE if coin in coins},
             tuple(Piece(**gem) for gem in data.get("gems", ())),
             tuple(Piece(**piece) for piece in data.get("jewellery", ())),
-            tuple(data.get("magic", ())),
+            tuple(MagicItem(**item) for item in data.get("magic", ())),
         )
 
 
@@ -187,12 +192,20 @@ class Encounter:
         )
 
 
+class Dressing(NamedTuple):
+    """What a room once was and how it looks now. It has no effect on play."""
+
+    name: str
+    text: str
+
+
 @dataclass(frozen=True, slots=True)
 class Stock:
-    """The occupants and treasure of one place. `Stock()` is empty, and false."""
+    """What one place holds. It is false if there is neither monster nor treasure."""
 
     encounter: Encounter | None = None
     treasure: Treasure | None = None
+    dressing: Dressing | None = None
 
     def __bool__(self) -> bool:
         return bool(self.encounter or self.treasure)
@@ -208,7 +221,8 @@ class Stock:
         parts = [self.treasure.valuables] if self.treasure else []
         if self.encounter:
             parts += [self.encounter.carried, self.encounter.hoard]
-            parts += [Valuables(magic=one.magic) for one in self.encounter.characters]
+            gear = (name for one in self.encounter.characters for name in one.magic)
+            parts.append(Valuables(magic=tuple(MagicItem("party gear", name) for name in gear)))
         return Valuables.heap(parts)
 
     @property
@@ -232,6 +246,7 @@ class Stock:
         return _without_blanks(
             encounter=self.encounter and self.encounter.to_dict(),
             treasure=self.treasure and self.treasure.to_dict(),
+            dressing=self.dressing and self.dressing._asdict(),
         )
 
     @classmethod
@@ -239,6 +254,7 @@ class Stock:
         return cls(
             Encounter.from_dict(data["encounter"]) if "encounter" in data else None,
             Treasure.from_dict(data["treasure"]) if "treasure" in data else None,
+            Dressing(**data["dressing"]) if "dressing" in data else None,
         )
 
 

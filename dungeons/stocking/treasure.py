@@ -1,6 +1,7 @@
 """Rolling a room's treasure on Tables V.G to V.J."""
 
 from dungeons.dice import Dice, Table
+from dungeons.stocking.magic import roll_magic_item
 from dungeons.stocking.ranges import roll_range
 from dungeons.stocking.stock import Treasure, Valuables
 from dungeons.stocking.tables import treasure as tables
@@ -22,7 +23,7 @@ def roll_treasure(dice: Dice, depth: int, *, with_monster: bool) -> Treasure:
 def _roll_find(dice: Dice, depth: int, bonus: int) -> Valuables:
     find = dice.roll(tables.TREASURE, bonus)
     if find.kind == "magic":
-        return Valuables(magic=(dice.roll(MAGIC),))
+        return Valuables(magic=(roll_magic_item(dice, dice.roll(MAGIC)),))
     number = sum(roll_range(dice, find.each_level) for _ in range(depth))
     if find.kind == "gems":
         return Valuables(gems=roll_gems(dice, number))

@@ -8,6 +8,8 @@ from dungeons.stocking.tables import (
     dragons,
     encounters,
     hoards,
+    magic,
+    miscellany,
     monsters,
     parties,
     treasure,
@@ -25,7 +27,7 @@ def tables_in(value):
 
 TABLES = {
     table.name: table
-    for module in (dragons, encounters, monsters, parties, treasure, valuables)
+    for module in (dragons, encounters, magic, miscellany, monsters, parties, treasure, valuables)
     for name, value in vars(module).items()
     if name.isupper() and isinstance(value, Table | dict | tuple)
     for table in tables_in(value)
@@ -33,7 +35,7 @@ TABLES = {
 
 
 def test_every_table_is_found():
-    assert len(TABLES) == 49
+    assert len(TABLES) == 65
 
 
 @pytest.mark.parametrize("name", TABLES)

@@ -5,6 +5,7 @@ import pytest
 from dungeons.dice import Dice
 from dungeons.stocking import Stock
 from dungeons.stocking.hoards import roll_hoard
+from dungeons.stocking.magic import roll_magic_item
 from dungeons.stocking.stock import Piece, Valuables
 from dungeons.stocking.tables.valuables import GP
 from dungeons.stocking.treasure import roll_treasure
@@ -88,6 +89,24 @@ def test_type_a_averages_what_its_cells_imply():
 
 def test_type_f_holds_no_weapon():
     dice = Dice(1)
-    kinds = {kind for _ in range(200) for kind in roll_hoard(dice, "F", 1).magic}
+    kinds = {kind for _ in range(200) for kind, _ in roll_hoard(dice, "F", 1).magic}
     assert {"map", "potion", "armour or shield"} <= kinds
     assert not kinds & {"sword", "weapon"}
+
+
+@pytest.mark.parametrize(
+    ("kind", "faces", "name"),
+    [
+        ("potion", {"III.A": [42]}, "a potion of healing"),
+        ("sword", {"III.G": [80], "Kind of sword": [71]}, "a broad sword +5 (holy avenger)"),
+        ("miscellaneous 1", {"III.E.1": [60], "Bracers": [100]}, "bracers of defence AC 2"),
+        ("map", {}, "a treasure map"),
+    ],
+)
+def test_magic_items_are_named(kind, faces, name):
+    assert roll_magic_item(LoadedDice(faces), kind) == (kind, name)
+
+
+def test_arrows_are_counted():
+    number, rest = roll_magic_item(LoadedDice({"III.H": [1]}), "weapon").name.split(" ", 1)
+    assert (2 <= int(number) <= 24, rest) == (True, "arrows +1")
