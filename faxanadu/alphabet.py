@@ -58,7 +58,7 @@ def tidy(typed: str) -> str:
     if not isinstance(typed, str):
         raise MantraError(f"A mantra is text, not {shown(typed)}.", "alphabet")
     if len(typed) > MAX_TYPED:
-        raise _wrong_size(len(typed))
+        raise _wrong_size(f"over {MAX_TYPED:,}")
     return "".join(c for c in typed if not c.isspace() and unicodedata.category(c) != "Cf")
 
 
@@ -82,9 +82,9 @@ def check(mantra: str) -> None:
         raise MantraError("The checksum fails, so at least one character is wrong.", "checksum")
 
 
-def _wrong_size(size: int) -> MantraError:
+def _wrong_size(size: int | str) -> MantraError:
     return MantraError(
-        f"A mantra has {SHORTEST} to {LONGEST} characters, but this has {size:,}.", "size"
+        f"A mantra has {SHORTEST} to {LONGEST} characters, but this has {size}.", "size"
     )
 
 

@@ -11,7 +11,7 @@ from faxanadu.names import GEAR, TITLES, TOWNS
 if TYPE_CHECKING:
     from faxanadu.state import GameState
 
-Group = Literal["frame", "hero", "flags", "equipped", "carried", "spare"]
+Group = Literal["frame", "who", "flag-set", "equipped", "carried", "spare"]
 
 
 class Field(NamedTuple):
@@ -54,10 +54,10 @@ def read(mantra: str) -> dict[str, Field]:
     reader = _Reader(mantra)
     reader.close("checksum", "frame", reader.take(alphabet.CHECKSUM_BITS))
     reader.close("length", "frame", reader.take(alphabet.LENGTH_BITS))
-    reader.close("town", "hero", reader.take(TOWNS.bits))
-    reader.close("title", "hero", reader.take(TITLES.bits))
+    reader.close("town", "who", reader.take(TOWNS.bits))
+    reader.close("title", "who", reader.take(TITLES.bits))
     for flags in ("special", "quests"):
-        reader.close(flags, "flags", *map(int, f"{reader.take(8):08b}"))
+        reader.close(flags, "flag-set", *map(int, f"{reader.take(8):08b}"))
     for gear in GEAR:
         in_use = [reader.take(gear.table.bits)] if reader.take(1) else []
         reader.close(gear.slot, "equipped", *in_use)

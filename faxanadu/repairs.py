@@ -90,19 +90,17 @@ class _Draft(NamedTuple):
 
     def edited(self, kind: Kind, index: int, old: str, new: str, cost: float) -> "_Draft":
         text = self.text[:index] + new + self.text[index + len(old) :]
-        changes = []
-        typed = list(old)
+        before, typed, after = [], list(old), []
         for change in self.changes:
-            if change.new and index <= change.index < index + len(old):
+            if change.index >= index + len(old):
+                after.append(replace(change, index=change.index + len(new) - len(old)))
+            elif change.index >= index and change.new:
                 # A second change in one place replaces the first, but quotes what was typed.
                 typed[change.index - index] = change.old
-            elif change.index >= index + len(old):
-                changes.append(replace(change, index=change.index + len(new) - len(old)))
             else:
-                changes.append(change)
-        changes.append(Change(kind, index, "".join(typed), new))
-        changes.sort(key=lambda change: change.index)
-        return _Draft(text, self.cost + cost, tuple(changes))
+                before.append(change)
+        changes = (*before, Change(kind, index, "".join(typed), new), *after)
+        return _Draft(text, self.cost + cost, changes)
 
 
 def repair(password: str, *, limit: int = 5) -> list[Repair]:

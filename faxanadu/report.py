@@ -11,6 +11,8 @@ from faxanadu.names import GEAR
 from faxanadu.traps import find_traps
 
 if TYPE_CHECKING:
+    from faxanadu.errors import MantraError
+    from faxanadu.repairs import Repair
     from faxanadu.state import GameState
 
 LABELS = {
@@ -78,4 +80,13 @@ def as_json(state: GameState) -> dict[str, object]:
         "experience": state.experience,
         "args": state.as_args(),
         "warnings": [trap._asdict() for trap in find_traps(state)],
+    }
+
+
+def diagnosis_as_json(refusal: MantraError | None, repairs: list[Repair]) -> dict[str, object]:
+    return {
+        "valid": refusal is None,
+        "rule": refusal.rule if refusal else None,
+        "reason": str(refusal) if refusal else None,
+        "repairs": [found.to_dict() for found in repairs],
     }
