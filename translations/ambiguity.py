@@ -1,0 +1,84 @@
+"""The Sardinas-Patterson test: can words written without separators be read in two ways?"""
+
+from bisect import bisect_right
+from collections import deque
+from collections.abc import Collection, Iterable, Iterator
+from typing import NamedTuple
+
+
+class Ambiguity(NamedTuple):
+    """Two different sequences of words that spell the same text."""
+
+    first: tuple[str, ...]
+    second: tuple[str, ...]
+
+
+class _Race(NamedTuple):
+    """Two readings of one text, of which one is `overhang` further on."""
+
+    ahead: tuple[str, ...]
+    behind: tuple[str, ...]
+    overhang: str
+    involved: bool
+
+
+def find_ambiguity(words: Iterable[str]) -> Ambiguity | None:
+    """Return an example with few words, or None if every text has at most one reading.
+
+    >>> find_ambiguity(["fire", "shield", "fireshield"])
+    Ambiguity(first=('fireshield',), second=('fire', 'shield'))
+    """
+    return next(ambiguities(words), None)
+
+
+def ambiguities(
+    words: Iterable[str], *, involving: Collection[str] | None = None
+) -> Iterator[Ambiguity]:
+    """Yield examples, those with the fewest words first; at least one if there is any.
+
+    With `involving`, only examples that use one of those words count.
+    """
+    vocabulary = _Vocabulary(words)
+    wanted = vocabulary.words if involving is None else involving
+    races = deque(
+        _Race((word,), (start,), word[len(start) :], word in wanted or start in wanted)
+        for word in vocabulary.ordered
+        for start in vocabulary.starts_of(word)
+    )
+    # What can follow depends on the overhang alone, and there are only so many of those.
+    seen = set()
+    while races:
+        ahead, behind, overhang, involved = races.popleft()
+        if overhang in vocabulary.words and (involved or overhang in wanted):
+            yield Ambiguity(ahead, (*behind, overhang))
+        if (overhang, involved) in seen:
+            continue
+        seen.add((overhang, involved))
+        for word in vocabulary.starts_of(overhang):
+            rest = overhang[len(word) :]
+            races.append(_Race(ahead, (*behind, word), rest, involved or word in wanted))
+        for word in vocabulary.extensions_of(overhang):
+            rest = word[len(overhang) :]
+            races.append(_Race((*behind, word), ahead, rest, involved or word in wanted))
+
+
+class _Vocabulary:
+    def __init__(self, words: Iterable[str]) -> None:
+        self.words = set(words) - {""}
+        self.ordered = sorted(self.words)
+        self._lengths = sorted({len(word) for word in self.words})
+
+    def starts_of(self, text: str) -> Iterator[str]:
+        """Yield the shorter words that `text` begins with."""
+        for length in self._lengths:
+            if length >= len(text):
+                return
+            if text[:length] in self.words:
+                yield text[:length]
+
+    def extensions_of(self, text: str) -> Iterator[str]:
+        """Yield the longer words that begin with `text`."""
+        for index in range(bisect_right(self.ordered, text), len(self.ordered)):
+            if not self.ordered[index].startswith(text):
+                return
+            yield self.ordered[index]
