@@ -8,6 +8,8 @@ from pathlib import Path
 
 import pytest
 
+from codec.reading import read
+from translations.ambiguity import find_ambiguity
 from translations.bundled import (
     DATA_DIR,
     SPELLS_FILE,
@@ -128,11 +130,12 @@ def test_every_language_can_be_written():
 
 
 @each_language
-def test_names_have_letters_and_only_single_spaces(lang):
+def test_names_are_short_with_letters_and_only_single_spaces(lang):
     texts = [text for text, _ in names_and_levels(lang)]
 
     assert [text for text in texts if not fold(text) or not text.isprintable()] == []
     assert [text for text in texts if text != " ".join(text.split())] == []
+    assert max(map(len, texts)) <= 100
 
 
 @each_language
@@ -140,6 +143,21 @@ def test_no_two_spells_share_a_name(lang):
     uses = Counter(fold(text) for text, _ in names_and_levels(lang))
 
     assert [letters for letters, count in uses.items() if count > 1] == []
+
+
+@each_language
+def test_names_run_together_have_one_reading(lang):
+    assert find_ambiguity(fold(text) for text, _ in names_and_levels(lang)) is None
+
+
+@each_language
+@pytest.mark.parametrize("separator", ["  ", " ", ""])
+def test_every_name_is_read_and_its_language_detected(lang, separator):
+    names = names_and_levels(lang)
+    zero, _ = names[0]
+    scroll = separator.join(word for text, _ in names for word in (zero, zero, text))
+
+    assert read(scroll, None, bundled_catalogue()) == (bytes(level for _, level in names), lang)
 
 
 def test_no_name_has_another_level_in_another_language():
@@ -175,3 +193,14 @@ def test_no_name_has_another_level_in_the_reference_file(reference_levels, refer
 
     assert len(chinese) == 338
     assert names_at_two_levels([*names_and_levels(*LANGUAGES), *theirs]) == {}
+
+
+def test_names_run_together_have_one_reading_after_importing_the_reference_file(
+    reference_levels, reference_chinese
+):
+    # Our names stay readable after an import, so both sets are in use at once.
+    imported = {"en": list(reference_levels), "zh": [tran for _, tran in reference_chinese]}
+
+    for lang, theirs in imported.items():
+        ours = [text for text, _ in names_and_levels(lang)]
+        assert find_ambiguity(map(fold, [*ours, *theirs])) is None
