@@ -1,6 +1,7 @@
 """The catalogue that ships with basednd, read from the tab-separated files in `data/`."""
 
 import csv
+import hashlib
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -17,19 +18,24 @@ class BundledSpell(NamedTuple):
     school: str
 
 
-def bundled_spells() -> list[BundledSpell]:
-    return [
-        BundledSpell(row["name"], int(row["level"]), row["school"]) for row in _rows(SPELLS_FILE)
-    ]
+def bundled_spells(folder: Path = DATA_DIR) -> list[BundledSpell]:
+    rows = _rows(folder / SPELLS_FILE.name)
+    return [BundledSpell(row["name"], int(row["level"]), row["school"]) for row in rows]
 
 
-def bundled_translations() -> dict[str, dict[str, str]]:
+def bundled_translations(folder: Path = DATA_DIR) -> dict[str, dict[str, str]]:
     """Return `{language: {English name: translated name}}`."""
     return {
         path.stem: {row["orig"]: row["tran"] for row in _rows(path)}
-        for path in sorted(DATA_DIR.glob("*.tsv"))
-        if path != SPELLS_FILE
+        for path in sorted(folder.glob("*.tsv"))
+        if path.name != SPELLS_FILE.name
     }
+
+
+def bundle_digest(folder: Path = DATA_DIR) -> str:
+    """Return a digest that changes whenever the files do."""
+    files = (path.name.encode() + path.read_bytes() for path in sorted(folder.glob("*.tsv")))
+    return hashlib.sha256(b"\0".join(files)).hexdigest()
 
 
 @cache

@@ -17,8 +17,8 @@ def test_uniquely_decodable_words_have_no_example(words):
 
 
 def test_the_readings_may_overtake_each_other_several_times():
-    example = find_ambiguity(["1", "011", "01110", "1110", "10011"])
-    assert set(example) == {("1", "1", "10011"), ("1110", "011")}
+    example = find_ambiguity(["ab", "cd", "ef", "a", "bc", "def"])
+    assert set(example) == {("ab", "cd", "ef"), ("a", "bc", "def")}
 
 
 def test_an_old_ambiguity_neither_hides_a_new_one_nor_passes_for_it():

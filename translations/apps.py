@@ -1,0 +1,33 @@
+from django.apps import AppConfig
+from django.db import DEFAULT_DB_ALIAS, connection
+from django.db.migrations.executor import MigrationExecutor
+from django.db.models.signals import post_migrate
+from django.utils.translation import gettext_lazy as _
+
+
+class TranslationsConfig(AppConfig):
+    name = "translations"
+    verbose_name = _("Spell catalogue")
+
+    def ready(self) -> None:
+        post_migrate.connect(_fill_tables, sender=self)
+
+
+def _fill_tables(sender: AppConfig, using: str, **details: object) -> None:
+    from django.contrib.auth.management import create_permissions
+
+    from translations.loading import load_bundled
+    from translations.roles import create_groups
+
+    # `flush` sends this signal too, without a plan. `migrate` may have stopped part of the way.
+    if using != DEFAULT_DB_ALIAS or ("plan" in details and _has_unapplied_migrations()):
+        return
+    # Django's own receiver may not have run yet.
+    create_permissions(sender, verbosity=0)
+    create_groups()
+    load_bundled()
+
+
+def _has_unapplied_migrations() -> bool:
+    executor = MigrationExecutor(connection)
+    return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))

@@ -1,0 +1,1 @@
+"""Catalogue files: spells.db, CSV and XLSX. Plain Python."""

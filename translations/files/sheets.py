@@ -1,0 +1,116 @@
+"""Rows of cells under a header, whether they come from CSV or from a workbook."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+from typing import NamedTuple
+
+from translations.files.cells import CellError, parse_level
+from translations.files.limits import FileError, Limits
+from translations.ledger.problems import Problem, quote
+from translations.ledger.rows import Contents, TranslationRow
+from translations.ledger.spelling import tidy
+from translations.letters import fold
+
+HEADER = ("lang", "orig", "tran", "level", "school", "status")
+NO_HEADER = "No header row was found. A sheet needs the columns lang, orig and tran."
+HEADER_SEARCH_ROWS = 100
+# As many as Excel has, counting the empty ones.
+_LAST_ROW = 1 << 20
+_HEADINGS = {
+    "lang": ("language", "locale", "languagecode"),
+    "orig": ("original", "english", "englishname", "source", "spell"),
+    "tran": ("translation", "translated", "target"),
+    "level": (),
+}
+_LONGEST_HEADING = 40
+_SPREADSHEET_ERROR = re.compile(r"#(N/A|NAME\?|REF!|VALUE!|DIV/0!|NUM!|NULL!|SPILL!)|Err:\d{3}")
+
+
+class Columns(NamedTuple):
+    lang: int | None
+    orig: int
+    tran: int
+    level: int | None
+    width: int
+
+
+def find_columns(cells: Sequence[str]) -> Columns | None:
+    """Return where each column is, if these cells are a header."""
+    headings = [fold(cell) if len(cell) < _LONGEST_HEADING else "?" for cell in cells]
+    found = {
+        column: [index for index, heading in enumerate(headings) if heading == column]
+        or [index for index, heading in enumerate(headings) if heading in synonyms]
+        for column, synonyms in _HEADINGS.items()
+    }
+    if not (found["orig"] and found["tran"]):
+        return None
+    for column, places in found.items():
+        if len(places) > 1:
+            raise FileError(f"The header has more than one column for {quote(column)}.")
+    lang, level = (next(iter(found[column]), None) for column in ("lang", "level"))
+    width = max(index for index, cell in enumerate(cells) if cell.strip()) + 1
+    return Columns(lang, found["orig"][0], found["tran"][0], level, width)
+
+
+def read_sheet(
+    rows: Iterable[Sequence[str]], contents: Contents, limits: Limits, *, lang: str, title: str = ""
+) -> bool:
+    """Add a sheet's rows to `contents`, and say whether it had a header.
+
+    `lang` is the language of rows that name none.
+    """
+    numbered = _filled(rows, limits)
+    headers = (find_columns(cells) for _, cells in islice(numbered, HEADER_SEARCH_ROWS))
+    columns = next(filter(None, headers), None)
+    if columns is None:
+        return False
+    if columns.lang is None and not lang:
+        raise FileError("The sheet has no lang column. Add one, or say which language it is in.")
+    for number, cells in numbered:
+        place = f"{title} row {number}".lstrip()
+        try:
+            if row := _read_row(cells, columns, lang, place):
+                contents.translations.append(row)
+            else:
+                contents.blank_rows += 1
+        except CellError as error:
+            contents.problems.append(Problem(str(error), place=place))
+        limits.check_rows(len(contents.translations) + len(contents.problems) + contents.blank_rows)
+    return True
+
+
+def sheet_rows(contents: Contents) -> Iterator[Sequence[str | int | None]]:
+    yield HEADER
+    yield from (row[: len(HEADER)] for row in contents.translations)
+
+
+def _filled(rows: Iterable[Sequence[str]], limits: Limits) -> Iterator[tuple[int, Sequence[str]]]:
+    for number, cells in enumerate(rows, 1):
+        if number > _LAST_ROW:
+            limits.check_rows(number)
+        if "".join(cells).strip():
+            yield number, cells
+
+
+def _read_row(
+    cells: Sequence[str], columns: Columns, default_lang: str, place: str
+) -> TranslationRow | None:
+    lang, orig, tran, level = (
+        "" if index is None or index >= len(cells) else tidy(cells[index]) for index in columns[:4]
+    )
+    # Sheets that were pasted together repeat their header.
+    if not tran or (tran.lower().startswith(("tran", "target")) and find_columns(cells)):
+        return None
+    if extra := "".join(cells[columns.width :]).strip():
+        raise CellError(
+            f"{quote(extra)} is in a column without a heading. If it is part of a name that "
+            "contains the separator, put the name in quotes; otherwise give the column a heading."
+        )
+    if _SPREADSHEET_ERROR.fullmatch(tran):
+        raise CellError(f"{quote(tran)} is a spreadsheet's error, not a name.")
+    if not orig:
+        raise CellError(f"{quote(tran)} has no English name beside it.")
+    if not (lang := lang or default_lang):
+        raise CellError(f"{quote(tran)} has no language.")
+    return TranslationRow(lang, orig, tran, parse_level(level) if level else None, place=place)

@@ -1,0 +1,1 @@
+"""The catalogue as curators see it, and the rules for changing it. Plain Python."""

@@ -1,0 +1,49 @@
+"""What can be wrong with a change or a file."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+_LISTED_PROBLEMS = 50
+_QUOTED_CHARACTERS = 60
+
+
+class Problem(NamedTuple):
+    """A refusal or a warning, with the rows that it concerns and its place in a file."""
+
+    message: str
+    lang: str = ""
+    keys: tuple[str, ...] = ()
+    place: str = ""
+
+    def __str__(self) -> str:
+        return f"{self.place}: {self.message}" if self.place else self.message
+
+
+class CatalogueError(ValueError):
+    """Something could not be done, and the catalogue is as it was."""
+
+
+class ProblemsError(CatalogueError):
+    def __init__(self, problems: Sequence[Problem]) -> None:
+        self.problems = list(problems)
+        lines = [str(problem) for problem in problems[:_LISTED_PROBLEMS]]
+        if len(problems) > len(lines):
+            lines.append(f"and {len(problems) - len(lines):,} more")
+        super().__init__("\n  ".join(["Nothing was changed.", *lines]))
+
+
+class RefusedError(ProblemsError):
+    """The change breaks a rule."""
+
+
+class UnconfirmedError(ProblemsError):
+    """The change is allowed once its author has seen the warnings."""
+
+
+def quote(text: str) -> str:
+    """Return any text short and printable, in quotation marks."""
+    shown = "".join(
+        character if character.isprintable() else ascii(character)[1:-1]
+        for character in text[:_QUOTED_CHARACTERS]
+    )
+    return f"“{shown}{'…' if len(text) > _QUOTED_CHARACTERS else ''}”"

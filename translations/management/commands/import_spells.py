@@ -1,0 +1,81 @@
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import CommandError, CommandParser
+
+from translations.commands import ToolCommand
+from translations.files.encodings import EncodingError
+from translations.files.formats import read_contents
+from translations.importing import apply_import, file_limits, preview_import
+from translations.ledger.merging import Outcome, Report
+from translations.ledger.rows import Contents
+from translations.ledger.warnings import draft_warnings
+
+_LISTED_ROWS = 50
+_HEADINGS = {
+    Outcome.ADDED: "Added",
+    Outcome.CHANGED: "Changed",
+    Outcome.PROTECTED: "Kept as a curator left them (--overwrite replaces them)",
+    Outcome.ALTERNATIVE: "Second names for one spell, which are read but not written",
+    Outcome.UNMATCHED: "Could not match (link them in the admin)",
+}
+
+
+class Command(ToolCommand):
+    help = "Import a spells.db, or a CSV or XLSX sheet with the columns lang, orig and tran."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("file", type=Path, metavar="FILE")
+        parser.add_argument("--dry-run", action="store_true", help="list the changes, make none")
+        parser.add_argument("--overwrite", action="store_true", help="replace curators' edits too")
+        parser.add_argument("--lang", default="", help="the language of rows that name none")
+        parser.add_argument("--encoding", default="", help="a CSV file's, if it cannot be told")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        path, overwrite = Path(options["file"]), options["overwrite"]
+        contents = _read(path, options["lang"], options["encoding"])
+        if options["dry_run"]:
+            draft, report = preview_import(contents, overwrite=overwrite)
+            draft.verify()
+        else:
+            draft, report = apply_import(contents, filename=path.name, overwrite=overwrite)
+
+        everything = options["verbosity"] > 1
+        outcomes = list(_HEADINGS) if options["dry_run"] or everything else list(_HEADINGS)[2:]
+        for outcome in outcomes:
+            for line in _listing(report, outcome, None if everything else _LISTED_ROWS):
+                self.stdout.write(line)
+        for warning in draft_warnings(draft):
+            self.stdout.write(f"Warning: {warning}")
+        self.stdout.write("\n".join(report.summary()))
+        if options["dry_run"]:
+            self.stdout.write("This was a dry run: nothing was changed.")
+
+
+def _read(path: Path, lang: str, encoding: str) -> Contents:
+    limits = file_limits()
+    with path.open("rb") as file:
+        data = file.read(limits.size + 1)
+    log = path.with_name(f"{path.name}-wal")
+    if log.is_file() and log.stat().st_size:
+        raise CommandError(f"Some of {path} is still in {log.name}. Close the program that has it.")
+    try:
+        return read_contents(data, limits, lang=lang, encoding=encoding)
+    except EncodingError as error:
+        advice = "Name its encoding with --encoding (such as cp1252 or gbk), or save it as UTF-8."
+        raise CommandError(f"{error} {advice}") from error
+
+
+def _listing(report: Report, outcome: Outcome, limit: int | None) -> Iterator[str]:
+    lines = report.lines(outcome)
+    if lines:
+        yield f"{_HEADINGS[outcome]}:"
+    for _, place, lang, english, old, new in lines[:limit]:
+        if outcome == Outcome.PROTECTED:
+            value = f"{old or '(removed)'}, not {new}"
+        else:
+            value = f"{old} -> {new}" if old and outcome == Outcome.CHANGED else new
+        yield f"  {place}: [{lang}] {english}: {value}"
+    if limit and len(lines) > limit:
+        yield f"  and {len(lines) - limit:,} more (-v 2 lists all)"
