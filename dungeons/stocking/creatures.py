@@ -8,6 +8,7 @@ from dungeons.stocking.ranges import roll_range
 from dungeons.stocking.stock import Group
 from dungeons.stocking.tables import dragons
 from dungeons.stocking.tables.bestiary import Creature
+from dungeons.stocking.tables.combat import COMBAT
 
 HIT_POINTS_A_HEAD = 8
 _DICE_AND_BONUS = re.compile(r"(?P<dice>\d+)(?:\+\(?(?P<bonus>[\d-]+)\)?|-(?P<penalty>\d))?")
@@ -21,15 +22,14 @@ def roll_group(dice: Dice, creature: Creature, number: int, hit_dice: str = "") 
     else:
         base, per_hit_point = creature.xp
         xp = base * number + per_hit_point * sum(hit_points)
-    return Group(creature.name, number, hit_dice, hit_points, xp, creature.title)
+    combat = COMBAT.get(creature.name)
+    return Group(creature.name, number, hit_dice, hit_points, xp, creature.title, combat)
 
 
 def hydras(creature: Creature, number: int, heads: int) -> Group:
     hit_points = heads * HIT_POINTS_A_HEAD
     xp = experience(heads, hit_points, special=1, exceptional=int(creature.name == "pyrohydra"))
-    name = f"{heads}-headed {creature.name}"
-    note = f"{HIT_POINTS_A_HEAD} hp a head"
-    return Group(name, number, str(heads), (hit_points,) * number, xp * number, note)
+    return _alike(creature, f"{heads}-headed", number, heads, hit_points, xp)
 
 
 def roll_dragons(dice: Dice, creature: Creature, number: int, age: int) -> Group:
@@ -37,8 +37,20 @@ def roll_dragons(dice: Dice, creature: Creature, number: int, age: int) -> Group
     hit_dice = fewest + dragons.EXTRA_HIT_DICE[dice.roll(dragons.SIZE)]
     special, exceptional = (4, 3) if age >= dragons.ADULT else (2, 1)
     xp = experience(hit_dice, hit_dice * age, special=special, exceptional=exceptional)
-    name = f"{dragons.AGES[age]} {creature.name}"
-    return Group(name, number, str(hit_dice), (hit_dice * age,) * number, xp * number)
+    return _alike(creature, dragons.AGES[age], number, hit_dice, hit_dice * age, xp)
+
+
+def _alike(
+    creature: Creature, variety: str, number: int, hit_dice: int, hit_points: int, xp: int
+) -> Group:
+    return Group(
+        f"{variety} {creature.name}",
+        number,
+        str(hit_dice),
+        (hit_points,) * number,
+        xp * number,
+        combat=COMBAT[creature.name],
+    )
 
 
 def _choose_hit_dice(dice: Dice, text: str) -> str:

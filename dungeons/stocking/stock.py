@@ -8,6 +8,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, Self
 
+from dungeons.stocking.tables.combat import Combat
 from dungeons.stocking.tables.valuables import COPPER_VALUE, GP
 
 Json = dict[str, Any]
@@ -110,6 +111,7 @@ class Group:
     hit_points: tuple[int, ...]  # Empty for molds, which have none.
     xp: int
     note: str = ""
+    combat: Combat | None = None
 
     def to_dict(self) -> Json:
         return {
@@ -118,11 +120,12 @@ class Group:
             "hit_dice": self.hit_dice,
             "hit_points": list(self.hit_points),
             "xp": self.xp,
-        } | _without_blanks(note=self.note)
+        } | _without_blanks(note=self.note, combat=self.combat and self.combat._asdict())
 
     @classmethod
     def from_dict(cls, data: Json) -> Self:
-        return cls(**data | {"hit_points": tuple(data["hit_points"])})
+        combat = Combat(**data["combat"]) if "combat" in data else None
+        return cls(**data | {"hit_points": tuple(data["hit_points"]), "combat": combat})
 
 
 @dataclass(frozen=True, slots=True)

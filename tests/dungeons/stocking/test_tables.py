@@ -16,6 +16,7 @@ from dungeons.stocking.tables import (
     valuables,
 )
 from dungeons.stocking.tables.bestiary import BESTIARY
+from dungeons.stocking.tables.combat import COMBAT
 
 
 def tables_in(value):
@@ -61,6 +62,10 @@ def test_the_bestiary_holds_exactly_the_creatures_that_can_be_met():
     names = {name for meet in meets for name in meet.creatures.split("/")}
     names |= {row.creature for table in dragons.DRAGONS.values() for _, _, row in table.rows}
     assert names == set(BESTIARY)
+
+
+def test_every_creature_of_the_monster_manual_has_combat_figures():
+    assert set(BESTIARY) ^ set(COMBAT) == {"mezzodaemon", "nycadaemon"}
 
 
 def test_every_treasure_type_of_a_creature_is_defined():
