@@ -4,6 +4,7 @@ import os
 import secrets
 from pathlib import Path
 
+from django.core.exceptions import ImproperlyConfigured
 from filelock import FileLock
 
 
@@ -12,6 +13,20 @@ def default_data_dir(base_dir: Path) -> Path:
     if (base_dir / "manage.py").exists():
         return base_dir / "data"
     return Path(os.environ.get("XDG_DATA_HOME") or Path.home() / ".local/share") / "basednd"
+
+
+def made_data_dir(path: Path) -> Path:
+    """Return the folder, made if need be, and readable by its owner alone if new."""
+    folder = path.expanduser().resolve()
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        (folder / "static").mkdir(exist_ok=True)
+    except OSError as error:
+        raise ImproperlyConfigured(
+            f"The data folder {folder} cannot be made ({error.strerror}). "
+            "Set BASEDND_DATA_DIR to a folder that this user can write to."
+        ) from error
+    return folder
 
 
 def stored_secret_key(data_dir: Path) -> str:

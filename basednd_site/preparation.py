@@ -1,15 +1,35 @@
 """Bringing a new or older database up to date."""
 
-from django.conf import settings
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from django.core.management import call_command
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 from filelock import FileLock
 
+# PostgreSQL names advisory locks by number.
+_ADVISORY_LOCK = int.from_bytes(b"basednd")
+
 
 def prepare_database() -> None:
-    """Migrate if need be. Safe to repeat, and to run from several processes at once."""
-    with FileLock(settings.DATA_DIR / "prepare.lock"):
+    """Migrate, and load the bundled spells, if need be. Safe to repeat, and to run at once."""
+    with exclusively():
         executor = MigrationExecutor(connection)
         if executor.migration_plan(executor.loader.graph.leaf_nodes()):
-            call_command("migrate", interactive=False, verbosity=0)
+            call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
+
+
+@contextmanager
+def exclusively() -> Iterator[None]:
+    """Wait until no other process, on any machine, is preparing or restoring this database."""
+    if connection.vendor == "sqlite":
+        with FileLock(f"{connection.settings_dict['NAME']}.lock"):
+            yield
+        return
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_advisory_lock(%s)", [_ADVISORY_LOCK])
+        try:
+            yield
+        finally:
+            cursor.execute("SELECT pg_advisory_unlock(%s)", [_ADVISORY_LOCK])

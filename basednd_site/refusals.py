@@ -2,6 +2,7 @@
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
+from django.utils.translation import gettext as _
 
 
 def is_for_api(request: HttpRequest) -> bool:
@@ -14,3 +15,14 @@ def refusal(request: HttpRequest, status: int, heading: str, detail: str) -> Htt
     # Rendered without the request, so that a refusal costs no session and no query.
     page = render_to_string("refusal.html", {"heading": heading, "detail": detail})
     return HttpResponse(page, status=status)
+
+
+def too_many_requests(request: HttpRequest, detail: str, seconds: int) -> HttpResponse:
+    response = refusal(request, 429, _("Too many requests"), detail)
+    response["Retry-After"] = seconds
+    return response
+
+
+def too_many_attempts(request: HttpRequest) -> HttpResponse:
+    """Answer for allauth, all of whose limits on a page are by the minute."""
+    return too_many_requests(request, _("That was too many attempts. Try again in a minute."), 60)

@@ -1,12 +1,15 @@
 """Settings, read from the environment or `.env`. docs/hosting.md describes each variable."""
 
 from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
 
 import django_stubs_ext
-import environ
 from csp.constants import NONE, SELF
+from django.http.request import split_domain_port
 
-from basednd_site.datadir import default_data_dir, stored_secret_key
+from basednd_site import configuration as env
+from basednd_site.datadir import default_data_dir, made_data_dir, stored_secret_key
 
 # Lets annotations such as ModelAdmin[Spell] run.
 django_stubs_ext.monkeypatch()
@@ -14,33 +17,46 @@ django_stubs_ext.monkeypatch()
 SITE_DIR = Path(__file__).resolve().parent
 BASE_DIR = SITE_DIR.parent
 
-env = environ.Env()
-env.read_env(Path.cwd() / ".env")
+env.read_dotenv(Path.cwd() / ".env")
 
-DATA_DIR = Path(env.str("BASEDND_DATA_DIR", "") or default_data_dir(BASE_DIR)).resolve()
-DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
+DATA_DIR = made_data_dir(Path(env.text("BASEDND_DATA_DIR") or default_data_dir(BASE_DIR)))
+SECRET_KEY = env.text("SECRET_KEY") or stored_secret_key(DATA_DIR)
+DEBUG = env.flag("DEBUG")
 
-SECRET_KEY = env.str("SECRET_KEY", "") or stored_secret_key(DATA_DIR)
-BASEDND_URL = env.str("BASEDND_URL", "").rstrip("/")
-DEBUG = env.bool("DEBUG", False)
-ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
+# The public address, and what follows from it
+
+BASEDND_URL = env.public_url("BASEDND_URL")
+_domain, _ = split_domain_port(urlsplit(BASEDND_URL).netloc)
+_https = BASEDND_URL.startswith("https:")
+
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *([_domain] if _domain else [])]
+CSRF_TRUSTED_ORIGINS = [BASEDND_URL] if BASEDND_URL else []
+# We serve no TLS ourselves, so an https address means that a proxy stands in front.
+BASEDND_PROXIES = env.number("BASEDND_PROXIES", 1 if _https else 0, least=0)
+SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if _https else None
+SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _https
+SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = _https
+SECURE_HSTS_SECONDS = env.number("BASEDND_HSTS_SECONDS", 365 * 86_400, least=0) if _https else 0
 
 # Limits
 
 KIB = 1024
 MIB = 1024 * KIB
-BASEDND_MAX_MESSAGE_BYTES = env.int("BASEDND_MAX_MESSAGE_BYTES", 256 * KIB)
-BASEDND_STORAGE_BYTES = env.int("BASEDND_STORAGE_BYTES", 50 * MIB)
-BASEDND_MAX_CATALOGUE_BYTES = env.int("BASEDND_MAX_CATALOGUE_BYTES", 10 * MIB)
-BASEDND_MAX_CATALOGUE_ROWS = env.int("BASEDND_MAX_CATALOGUE_ROWS", 50_000)
-BASEDND_MAX_DUNGEON_CHECKS = env.int("BASEDND_MAX_DUNGEON_CHECKS", 5_000)
-BASEDND_MAX_DUNGEON_ROOMS = env.int("BASEDND_MAX_DUNGEON_ROOMS", 1_000)
-BASEDND_MAX_DUNGEON_LEVELS = env.int("BASEDND_MAX_DUNGEON_LEVELS", 30)
-
+# A table of players often shares one address, and each live preview is a request.
+BASEDND_RATE_LIMIT = env.number("BASEDND_RATE_LIMIT", 1_200, least=0)
+BASEDND_MAX_MESSAGE_BYTES = env.number("BASEDND_MAX_MESSAGE_BYTES", 256 * KIB)
+BASEDND_STORAGE_BYTES = env.number("BASEDND_STORAGE_BYTES", 50 * MIB, least=0)
+BASEDND_MAX_CATALOGUE_BYTES = env.number("BASEDND_MAX_CATALOGUE_BYTES", 10 * MIB)
+BASEDND_MAX_CATALOGUE_ROWS = env.number("BASEDND_MAX_CATALOGUE_ROWS", 50_000)
+BASEDND_MAX_DUNGEON_CHECKS = env.number("BASEDND_MAX_DUNGEON_CHECKS", 5_000)
+BASEDND_MAX_DUNGEON_ROOMS = env.number("BASEDND_MAX_DUNGEON_ROOMS", 1_000)
+BASEDND_MAX_DUNGEON_LEVELS = env.number("BASEDND_MAX_DUNGEON_LEVELS", 30)
+BASEDND_MAX_TOKENS = env.number("BASEDND_MAX_TOKENS", 50)
 # Three names to a byte, with room for names of 42 bytes on average: more than any language has.
-BASEDND_MAX_SCROLL_BYTES = env.int("BASEDND_MAX_SCROLL_BYTES", 128 * BASEDND_MAX_MESSAGE_BYTES)
-# JSON may escape a three-byte character as six.
-DATA_UPLOAD_MAX_MEMORY_SIZE = 2 * BASEDND_MAX_SCROLL_BYTES + MIB
+BASEDND_MAX_SCROLL_BYTES = env.number("BASEDND_MAX_SCROLL_BYTES", 128 * BASEDND_MAX_MESSAGE_BYTES)
+
+# BodyLimitMiddleware has a limit for each route, and unlike this one it covers uploads.
+DATA_UPLOAD_MAX_MEMORY_SIZE = None
 
 # Applications
 
@@ -61,14 +77,17 @@ INSTALLED_APPS = [
     "django.forms",
     "allauth",
     "allauth.account",
-    "ninja",
 ]
 
 MIDDLEWARE = [
+    "basednd_site.middleware.health.health_middleware",
+    "basednd_site.middleware.address.AddressMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
+    "basednd_site.middleware.rate_limit.RateLimitMiddleware",
     "basednd_site.api.errors.json_errors_middleware",
+    "basednd_site.middleware.body_limits.BodyLimitMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -101,6 +120,13 @@ FORM_RENDERER = "basednd_site.forms.SiteFormRenderer"
 
 STATIC_URL = "static/"
 STATIC_ROOT = DATA_DIR / "static"
+# Swagger UI. Installing Ninja as an app would make every command wait for pydantic's import.
+STATICFILES_DIRS = [env.package_dir("ninja") / "static"]
+STORAGES = {
+    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "staticfiles": {"BACKEND": "basednd_site.static_files.StaticStorage"},
+}
+# So that the site has its styles under any server, with or without `basednd prepare`.
 WHITENOISE_USE_FINDERS = True
 
 USE_TZ = True
@@ -109,25 +135,63 @@ LANGUAGE_CODE = "en"
 
 # Storage
 
-DATABASES = {"default": env.db_url("DATABASE_URL", f"sqlite:///{DATA_DIR / 'basednd.sqlite3'}")}
-if DATABASES["default"]["ENGINE"] == "django.db.backends.sqlite3":
-    # Without these, concurrent workers lose transactions to "database is locked".
-    DATABASES["default"]["OPTIONS"] = {
-        "transaction_mode": "IMMEDIATE",
-        "timeout": 20,
-        "init_command": "PRAGMA journal_mode=WAL",
-    }
+DATABASES = {"default": env.database("DATABASE_URL", DATA_DIR / "basednd.sqlite3")}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+# Sign-in lockouts live in the cache, so every worker must see the same one.
+REDIS_URL = env.redis_url("CACHE_URL")
+REDIS_OPTIONS = {"socket_connect_timeout": 1, "socket_timeout": 1}
+_redis_cache: dict[str, Any] = {
+    "BACKEND": "django.core.cache.backends.redis.RedisCache",
+    "LOCATION": REDIS_URL,
+    "KEY_PREFIX": "basednd",
+    "OPTIONS": REDIS_OPTIONS,
+}
+_database_cache: dict[str, Any] = {
+    "BACKEND": "django.core.cache.backends.db.DatabaseCache",
+    "LOCATION": "basednd_cache",
+    # At the default of 300, a flood of sign-ins under other names would push a lockout out.
+    "OPTIONS": {"MAX_ENTRIES": 100_000},
+}
+CACHES = {"default": _redis_cache if REDIS_URL else _database_cache}
+
+# Mail
+
+_mail = env.mail("EMAIL_URL")
+globals().update(_mail)
+BASEDND_SENDS_MAIL = bool(_mail)
+DEFAULT_FROM_EMAIL = env.text("BASEDND_EMAIL_FROM", f"basednd@{_domain or 'localhost'}")
+EMAIL_TIMEOUT = 5
 
 # Accounts
 
+BASEDND_SIGNUP = env.choice("BASEDND_SIGNUP", "open", "closed")
 AUTH_USER_MODEL = "accounts.User"
 AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
+]
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "/"
+ACCOUNT_ADAPTER = "basednd_site.accounts.adapter.AccountAdapter"
+ACCOUNT_EMAIL_SUBJECT_PREFIX = "[basednd] "
+ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 ACCOUNT_EMAIL_VERIFICATION = "none"
+ACCOUNT_FORMS = {
+    "login": "basednd_site.accounts.forms.SignInForm",
+    "signup": "basednd_site.accounts.forms.SignUpForm",
+    "change_password": "basednd_site.accounts.forms.ChangePasswordForm",
+    "reset_password": "basednd_site.accounts.forms.ResetPasswordForm",
+    "reset_password_from_key": "basednd_site.accounts.forms.NewPasswordForm",
+}
+ACCOUNT_LOGIN_METHODS = {"username", "email"}
+ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
+BASEDND_LOCKOUT_SECONDS = 300
+ACCOUNT_RATE_LIMITS = {"login_failed": f"10/m/ip,5/{BASEDND_LOCKOUT_SECONDS}s/key"}
+ACCOUNT_SIGNUP_FIELDS = ["username*", "email", "password1*", "password2*"]
 
-# Security
+# Security and logs
 
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
@@ -138,4 +202,19 @@ CONTENT_SECURITY_POLICY = {
         "frame-ancestors": [NONE],
         "object-src": [NONE],
     }
+}
+
+_log_level = env.choice("BASEDND_LOG_LEVEL", "error", "warning").upper()
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"discreet": {"()": "basednd_site.logs.DiscreetFormatter", "verbose": DEBUG}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "discreet"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {
+        "django": {"handlers": [], "level": "WARNING"},
+        # Errors are failures of ours; warnings are the requests that we refused.
+        "django.request": {"level": _log_level},
+        "django.server": {"handlers": [], "level": "INFO", "propagate": True},
+    },
 }

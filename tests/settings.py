@@ -10,12 +10,17 @@ os.environ["BASEDND_RATE_LIMIT"] = "0"
 atexit.register(shutil.rmtree, os.environ["BASEDND_DATA_DIR"], ignore_errors=True)
 
 from basednd_site.settings import *  # noqa: E402, F403
-from basednd_site.settings import DATA_DIR, DATABASES, STATIC_ROOT  # noqa: E402
+from basednd_site.settings import CACHES, DATA_DIR, DATABASES  # noqa: E402
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
-STATIC_ROOT.mkdir()
-WHITENOISE_USE_FINDERS = WHITENOISE_AUTOREFRESH = True
+WHITENOISE_AUTOREFRESH = True
 
+# The cache outlives a test, so lockouts are on only in the tests about them.
+ACCOUNT_RATE_LIMITS = False
+CACHES["default"]["KEY_PREFIX"] = DATA_DIR.name
+
+# The live server's threads would keep the test database open after the run.
+DATABASES["default"]["CONN_MAX_AGE"] = 0
 if "sqlite" in DATABASES["default"]["ENGINE"]:
     # A file, as in production: an in-memory database cannot be shared safely between threads.
     DATABASES["default"]["TEST"] = {"NAME": str(DATA_DIR / "test.sqlite3")}

@@ -1,7 +1,9 @@
 import hashlib
 import secrets
 from datetime import timedelta
+from typing import Any
 
+from allauth.account.models import EmailAddress
 from django.conf import settings
 from django.contrib.auth.models import AbstractUser
 from django.db import models
@@ -17,15 +19,31 @@ _USE_NOTED_EVERY = timedelta(minutes=10)
 class User(AbstractUser):
     """Our own model from the first migration, since Django cannot swap it later."""
 
+    def save(self, **options: Any) -> None:
+        # allauth looks addresses up in lower case.
+        self.email = self.email.lower()
+        super().save(**options)
+        if "email" in (options.get("update_fields") or ["email"]):
+            # allauth keeps a copy, through which a former address could still reset the password.
+            EmailAddress.objects.filter(user=self).exclude(email=self.email).delete()
+
 
 def _digest(secret: str) -> str:
     # 256 random bits cannot be guessed, so they need no salt and no slow hash.
     return hashlib.sha256(secret.encode()).hexdigest()
 
 
+class TooManyTokensError(ValueError):
+    def __init__(self) -> None:
+        message = _("The limit is %s tokens for one user. Revoke one to make another.")
+        super().__init__(message % settings.BASEDND_MAX_TOKENS)
+
+
 class ApiTokenManager(models.Manager["ApiToken"]):
     def issue(self, user: User, name: str) -> str:
         """Store a new token and return its secret, which cannot be had again."""
+        if self.filter(user=user).count() >= settings.BASEDND_MAX_TOKENS:
+            raise TooManyTokensError
         secret = TOKEN_PREFIX + secrets.token_urlsafe(32)
         self.create(user=user, name=name, digest=_digest(secret), ending=secret[-4:])
         return secret

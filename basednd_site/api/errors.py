@@ -1,6 +1,5 @@
 """Gives every failure of the API one shape: JSON, with a sentence in `detail`."""
 
-from collections.abc import Callable
 from http import HTTPStatus
 from typing import Any
 
@@ -9,6 +8,7 @@ from ninja import NinjaAPI
 from ninja.errors import AuthenticationError, HttpError, ValidationError
 
 from basednd_site.api.parsing import BodyError
+from basednd_site.middleware import Handler
 from basednd_site.refusals import is_for_api
 
 _MOST_PROBLEMS = 10
@@ -56,9 +56,7 @@ def _describe(problem: dict[str, Any]) -> dict[str, str]:
     return {"field": field[:_LONGEST_FIELD_NAME], "message": f"{message}."}
 
 
-def json_errors_middleware(
-    get_response: Callable[[HttpRequest], HttpResponseBase],
-) -> Callable[[HttpRequest], HttpResponseBase]:
+def json_errors_middleware(get_response: Handler) -> Handler:
     """Replace the HTML that Django and Ninja send when a request reaches no route, or fails."""
 
     def middleware(request: HttpRequest) -> HttpResponseBase:

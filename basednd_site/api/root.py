@@ -5,7 +5,7 @@ from django.conf import settings
 from basednd_site.api import errors
 from basednd_site.api.authentication import TokenAuthentication
 from basednd_site.api.parsing import StrictParser
-from basednd_site.api.specification import DocumentedAPI
+from basednd_site.api.specification import DocumentedAPI, LocalDocs
 
 _DESCRIPTION = """
 Spell scrolls, Faxanadu mantras and AD&D dungeons.
@@ -19,6 +19,7 @@ api = DocumentedAPI(
     version="1",
     description=_DESCRIPTION,
     urls_namespace="api",
+    docs=LocalDocs(),
     parser=StrictParser(),
 )
 errors.install_handlers(api)

@@ -1,0 +1,40 @@
+from codec.history.text import readable_size
+from django.contrib import admin
+from django.contrib.auth.admin import UserAdmin as DjangoUserAdmin
+from django.db.models import QuerySet, Sum
+from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+
+from basednd_site.accounts.models import ApiToken, User
+
+
+class ApiTokenInline(admin.TabularInline[ApiToken, User]):
+    """An admin may revoke a user's tokens, and can neither make nor read them."""
+
+    model = ApiToken
+    fields = readonly_fields = ["name", "ending", "created_at", "last_used_at"]
+    extra = max_num = 0
+
+
+@admin.register(User)
+class UserAdmin(DjangoUserAdmin[User]):
+    list_display = ["username", "email", "is_active", "is_staff", "storage", "last_login"]
+    search_fields = ["username", "email"]
+    readonly_fields = ["date_joined", "last_login"]
+    fieldsets = [
+        (None, {"fields": ["username", "email", "password", "date_joined", "last_login"]}),
+        (
+            _("Permissions"),
+            {"fields": ["is_active", "is_staff", "is_superuser", "groups", "user_permissions"]},
+        ),
+    ]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[User]:
+        return super().get_queryset(request).annotate(stored=Sum("history__size", default=0))
+
+    def get_inlines(self, request: HttpRequest, obj: User | None) -> list[type[ApiTokenInline]]:
+        return [ApiTokenInline] if obj else []
+
+    @admin.display(description=_("storage"), ordering="stored")
+    def storage(self, user: User) -> str:
+        return readable_size(getattr(user, "stored", 0))

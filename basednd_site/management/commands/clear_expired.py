@@ -1,0 +1,19 @@
+from typing import Any
+
+from codec.history.keeping import clear_held_scrolls
+from codec.sharing.links import clear_dead_links
+from django.contrib.sessions.models import Session
+from django.utils import timezone
+
+from translations.commands import ToolCommand
+
+
+class Command(ToolCommand):
+    help = "Delete expired sign-ins, expired and revoked links, and visitors' unclaimed scrolls."
+
+    def handle(self, **options: Any) -> None:
+        sign_ins, _ = Session.objects.filter(expire_date__lt=timezone.now()).delete()
+        self.stdout.write(
+            f"Deleted sign-ins: {sign_ins}, links: {clear_dead_links()}, "
+            f"visitors' scrolls: {clear_held_scrolls()}."
+        )

@@ -1,0 +1,13 @@
+from typing import Any
+
+from basednd_site.preparation import prepare_database
+from basednd_site.static_files import collect_static_files
+from translations.commands import ToolCommand
+
+
+class Command(ToolCommand):
+    help = "Prepare the database and the static files, for use with another WSGI server."
+
+    def handle(self, **options: Any) -> None:
+        prepare_database()
+        collect_static_files()

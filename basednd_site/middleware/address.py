@@ -1,0 +1,51 @@
+"""Works out who sent a request and where to, whatever proxies stand between."""
+
+from ipaddress import ip_address
+from urllib.parse import urlsplit
+
+from django.conf import settings
+from django.core.exceptions import DisallowedHost
+from django.http import HttpRequest, HttpResponseBase
+from django.utils.translation import gettext as _
+
+from basednd_site.middleware import Handler
+from basednd_site.refusals import refusal
+
+
+class AddressMiddleware:
+    """After this, `REMOTE_ADDR` is the client's, and `build_absolute_uri` is public."""
+
+    def __init__(self, get_response: Handler) -> None:
+        self.get_response = get_response
+        self.public = urlsplit(settings.BASEDND_URL)
+
+    def __call__(self, request: HttpRequest) -> HttpResponseBase:
+        request.META["REMOTE_ADDR"] = _client_address(request)
+        if self.public.scheme == "https":
+            # A proxy that does not say would otherwise be redirected to https for ever.
+            request.META.setdefault("HTTP_X_FORWARDED_PROTO", "https")
+        try:
+            request.get_host()
+        except DisallowedHost:
+            detail = _(
+                "This site is not set up for the address that you used. "
+                "If you run it, set BASEDND_URL to its public address and start it again."
+            )
+            return refusal(request, 400, _("Unknown address"), detail)
+        if settings.BASEDND_PROXIES and self.public.netloc:
+            # Proxies often pass on their upstream's name, or drop the port.
+            request.META["HTTP_HOST"] = self.public.netloc
+        return self.get_response(request)
+
+
+def _client_address(request: HttpRequest) -> str:
+    # A Unix socket has no address.
+    peer: str = request.META.get("REMOTE_ADDR") or "127.0.0.1"
+    if not settings.BASEDND_PROXIES:
+        return peer
+    # Each proxy appends one address. Anything before those is the client's own claim.
+    vouched_for = request.META.get("HTTP_X_FORWARDED_FOR", "").split(",")
+    try:
+        return str(ip_address(vouched_for[-settings.BASEDND_PROXIES :][0].strip()))
+    except ValueError:
+        return peer

@@ -1,0 +1,49 @@
+"""/healthz. It is middleware so that a probe needs no public host name, https or rate limit."""
+
+import logging
+from collections.abc import Callable
+
+from django.core.cache import cache
+from django.db import connection
+from django.http import HttpRequest, HttpResponseBase, JsonResponse
+
+from basednd_site.middleware import Handler
+
+logger = logging.getLogger(__name__)
+
+
+def health_middleware(get_response: Handler) -> Handler:
+    def middleware(request: HttpRequest) -> HttpResponseBase:
+        if request.path_info not in ("/healthz", "/healthz/"):
+            return get_response(request)
+        results = {name: _outcome(name, check) for name, check in _CHECKS.items()}
+        healthy = all(result == "ok" for result in results.values())
+        return JsonResponse(
+            {"status": "ok" if healthy else "failing", **results},
+            status=200 if healthy else 503,
+            headers={"Cache-Control": "no-store"},
+        )
+
+    return middleware
+
+
+def _outcome(name: str, check: Callable[[], object]) -> str:
+    try:
+        check()
+    except Exception:
+        # Whatever went wrong belongs in the log, since anyone may read the answer.
+        logger.exception("The health check of the %s failed", name)
+        return "failing"
+    return "ok"
+
+
+def _ask_database() -> None:
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT 1")
+
+
+def _ask_cache() -> None:
+    cache.get("health")
+
+
+_CHECKS = {"database": _ask_database, "cache": _ask_cache}
