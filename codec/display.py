@@ -1,14 +1,18 @@
 """Scrolls and messages, arranged for people to look at."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from codec.digits import DIGITS_PER_BYTE, SEPARATOR
+from codec.errors import Problem
 
 CHAT_PART_LENGTH = 2000
 PREVIEW_LENGTH = 20_000
+# Pages hold a scroll whole up to this many characters, and preview a longer one.
+LONGEST_SHOWN = 200_000
 
+_CONTEXT_LENGTH = 120
 _HEX_ROW_BYTES = 8
 _HEX_VIEW_BYTES = 512
 # A page cannot show these, so a message that has them is offered as bytes.
@@ -29,6 +33,13 @@ class HexRow(NamedTuple):
     text: str
 
 
+class Excerpt(NamedTuple):
+    """A piece of a damaged scroll, with the number of its problem if it has one."""
+
+    text: str
+    problem: int | None = None
+
+
 def as_text(data: bytes) -> str | None:
     try:
         return data.decode()
@@ -39,6 +50,10 @@ def as_text(data: bytes) -> str | None:
 def as_visible_text(data: bytes) -> str | None:
     text = as_text(data)
     return None if text is None or _CONTROL_CHARACTER.search(text) else text
+
+
+def message_filename(data: bytes) -> str:
+    return "message.bin" if as_text(data) is None else "message.txt"
 
 
 def preview(scroll: str, length: int = PREVIEW_LENGTH) -> str:
@@ -80,6 +95,31 @@ def hex_rows(data: bytes) -> list[HexRow]:
         )
         for start, row in rows
     ]
+
+
+def excerpts(scroll: str, problems: Sequence[Problem]) -> Iterator[Excerpt]:
+    """Cut a scroll at its problems, leaving out the middle of each long stretch."""
+    done = 0
+    for number, problem in enumerate(problems, 1):
+        start = max(problem.start, done)
+        if start < problem.end:
+            yield Excerpt(_shortened(scroll[done:start]))
+            yield Excerpt(_shortened(scroll[start : problem.end]), number)
+            done = problem.end
+    yield Excerpt(_shortened(scroll[done:]))
+
+
+def partial_text(partial: Sequence[int | None]) -> str:
+    """Return a partly read message, with U+FFFD for whatever is lost or cannot be shown."""
+    never_valid = 0xFF
+    data = bytes(never_valid if byte is None else byte for byte in partial)
+    return _CONTROL_CHARACTER.sub("\ufffd", data.decode(errors="replace"))
+
+
+def _shortened(text: str) -> str:
+    if len(text) <= 3 * _CONTEXT_LENGTH:
+        return text
+    return f"{text[:_CONTEXT_LENGTH]} […] {text[-_CONTEXT_LENGTH:]}"
 
 
 def _character_at(data: bytes, at: int) -> str:

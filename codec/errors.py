@@ -13,6 +13,10 @@ class OptionError(ScrollError):
     """A language or a school that the catalogue cannot serve."""
 
 
+class TooLargeError(ScrollError):
+    """A message or a scroll past the site's limit. The library and the commands have none."""
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Problem:
     """One fault in a scroll.

@@ -15,7 +15,7 @@ from codec.options import known_language, known_school
 from translations.bundled import bundled_catalogue
 from translations.catalogue import ENGLISH, LEVELS, Catalogue, Name
 
-# Part of what a seed means: another size would draw other names.
+# Even, so that the dice are drawn alike whatever the size; small, to stay in the cache.
 _BLOCK_BYTES = 2048
 
 _SLOTS_PER_LEVEL = 1 << 12
@@ -69,9 +69,9 @@ class Quill:
         if not self._slots_are_fair:
             return [dice.choice(self._pools[digit]) for digit in digits]
         count = len(digits)
-        nibbles = dice.randbytes(count).translate(_LOW_NIBBLE)
-        pairs = bytearray(2 * count)
-        pairs[0::2] = dice.randbytes(count)
+        # Drawn in whole words, so that a message keeps its first names as it grows.
+        pairs = bytearray(dice.randbytes(2 * (count + count % 2))[: 2 * count])
+        nibbles = pairs[1::2].translate(_LOW_NIBBLE)
         pairs[1::2] = (int.from_bytes(digits) << 4 | int.from_bytes(nibbles)).to_bytes(count)
         slots = array("H", pairs)
         if sys.byteorder == "big":

@@ -101,9 +101,7 @@ class _Lattice:
     def _step(self, position: int) -> None:
         ways = self._ways.pop(position)
         start = position - self._offset
-        limit = start + self._lexicon.longest_token
-        token = self._lexicon.token_pattern.match(self._letters, start, limit)
-        for entry in self._lexicon.entries_by_token.get(token[0] if token else b"", ()):
+        for entry in self._lexicon.entries_at(self._letters, start):
             if self._layout is Layout.ANY or self._fits_layout(entry, start):
                 end = position + len(entry.letters)
                 for pending, way in ways.items():

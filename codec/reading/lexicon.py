@@ -68,11 +68,11 @@ class Lexicon:
     @cached_property
     def token_pattern(self) -> re.Pattern[bytes]:
         """Matches the longest token (a name or a fork), or else all the remaining letters."""
-        trie = _trie_pattern(token.decode("latin-1") for token in self.entries_by_token)
+        trie = _trie_pattern(token.decode("latin-1") for token in self._entries_by_token)
         return re.compile(f"{trie}|.+".encode("latin-1"), re.DOTALL)
 
     @cached_property
-    def entries_by_token(self) -> dict[bytes, list[Entry]]:
+    def _entries_by_token(self) -> dict[bytes, list[Entry]]:
         """For each token, the names that it begins with."""
         return {
             token.encode(): [
@@ -92,7 +92,12 @@ class Lexicon:
 
     @cached_property
     def longest_token(self) -> int:
-        return max(map(len, self.entries_by_token), default=1)
+        return max(map(len, self._entries_by_token), default=1)
+
+    def entries_at(self, letters: bytes, start: int) -> Sequence[Entry]:
+        """Return every name that stands in `letters` at `start`."""
+        token = self.token_pattern.match(letters, start, start + self.longest_token)
+        return self._entries_by_token.get(token[0], ()) if token else ()
 
     def letters(self, text: str) -> bytes:
         """Return `fold_text(text)` as UTF-8, much faster for text in this language."""

@@ -20,7 +20,7 @@ _MOST_PIECES_AT_ONCE = 40
 # Costs are in edits. Text is taken for a misspelt name if that is cheaper than calling it stray.
 _STRAY_COST_PER_LETTER = 0.5
 _COST_OF_A_PROBLEM = 0.25
-_COST_OF_AN_ODD_CUT = 1.5
+_COST_OF_AN_ODD_CUT = 2.5
 
 
 class Span(NamedTuple):
@@ -88,9 +88,9 @@ class Passage:
             for first, second in pairwise(self._names)
             if first.end == second.start
         )
-        if joints.total() > 1:
-            return joints.most_common(1)[0][0]
-        return Gap.WIDE if Gap.WIDE in self._gaps else max(self._gaps[1:], default=Gap.NONE)
+        if joints.total() < 2 and Gap.WIDE in self._gaps:
+            return Gap.WIDE
+        return joints.most_common(1)[0][0] if joints else max(self._gaps[1:], default=Gap.NONE)
 
     def _with_trouble_marked(self) -> Iterator[tuple[Span, bool]]:
         """Yield names and what lies between. A name beside a fault may be a part of it."""
@@ -112,7 +112,7 @@ class Passage:
             for last in range(1, len(batch)):
                 options = (
                     (best[first][0] + cost, (*best[first][1], span))
-                    for first in range(last)
+                    for first in reversed(range(last))
                     for cost, span in [self._weigh(batch[first], batch[last], last - first)]
                 )
                 best.append(min(options, key=lambda option: option[0]))

@@ -1,0 +1,64 @@
+"""The JSON that the codec's API takes and gives."""
+
+import binascii
+from base64 import b64decode
+from typing import Literal
+
+from ninja import Field, Schema
+from ninja.errors import HttpError
+
+
+class MessageIn(Schema):
+    """A message, as exactly one of `text` and `base64`."""
+
+    text: str | None = Field(None, description="Encoded as UTF-8.", examples=["Beware the mimic"])
+    base64: str | None = Field(None, description="Any bytes.", examples=[None])
+    lang: str | None = Field(None, description="English if left out.", examples=["en"])
+    seed: int | None = Field(None, description="The same seed gives the same scroll.")
+    school: str | None = Field(None, description="A school to prefer.", examples=["necromancy"])
+    short: bool = Field(False, description="Prefer short names.")
+
+    def message(self) -> bytes:
+        if self.text is not None and self.base64 is None:
+            return self.text.encode()
+        if self.text is not None or self.base64 is None:
+            raise HttpError(422, "Give exactly one of `text` and `base64`.")
+        try:
+            # Tools such as `base64` wrap their lines.
+            return b64decode("".join(self.base64.split()), validate=True)
+        except (binascii.Error, ValueError) as error:
+            raise HttpError(422, f"`base64` is not Base64: {error}.") from error
+
+
+class ScrollOut(Schema):
+    scroll: str
+    lang: str
+
+
+class ScrollIn(Schema):
+    scroll: str = Field(..., examples=["Acid Splash  Wish  Simulacrum"])
+    lang: str | None = Field(None, description="Found from the scroll if left out.")
+
+
+class MessageOut(Schema):
+    base64: str
+    text: str | None = Field(..., description="Null if the message is not UTF-8.")
+    lang: str
+
+
+class ProblemOut(Schema):
+    kind: Literal["unknown", "count", "range", "no_spells"]
+    start: int = Field(..., description="Where the fault starts, in code points from 0.")
+    end: int
+    line: int
+    spell: int = Field(..., description="The number of the first spell concerned, from 1.")
+    text: str
+    value: int | None = Field(..., description="The count of spells, or the triple above 255.")
+    suggestions: list[str]
+
+
+class UnreadableOut(Schema):
+    detail: str
+    problems: list[ProblemOut] = []
+    truncated: bool = Field(False, description="There are more problems than are listed.")
+    readings: list[str] = Field([], description="The rival readings of an ambiguous scroll.")

@@ -1,0 +1,68 @@
+"""The codec as the site's pages and API offer it: on the curated catalogue, within the limits."""
+
+from typing import IO, NamedTuple
+
+from django.conf import settings
+from django.utils.translation import gettext as _
+
+from codec.errors import TooLargeError
+from codec.options import known_language
+from codec.reading import Reading, read
+from codec.reading.charsets import find_charset
+from codec.reading.sources import file_source
+from codec.writing import encode
+from translations.catalogue import ENGLISH
+from translations.current import current_catalogue
+
+
+class Writing(NamedTuple):
+    scroll: str
+    lang: str
+
+
+def write_scroll(
+    data: bytes,
+    lang: str | None = None,
+    *,
+    seed: int | None = None,
+    school: str | None = None,
+    short: bool = False,
+) -> Writing:
+    check_message_size(len(data))
+    catalogue = current_catalogue()
+    lang = known_language(catalogue, lang or ENGLISH)
+    scroll = encode(data, lang, seed=seed, school=school, short=short, catalogue=catalogue)
+    # So that the site can read whatever it writes, however long a language's names are.
+    check_scroll_size(_utf8_size(scroll))
+    return Writing(scroll, lang)
+
+
+def read_scroll(scroll: str, lang: str | None = None) -> Reading:
+    check_scroll_size(_utf8_size(scroll))
+    reading = read(scroll, lang, current_catalogue())
+    check_message_size(len(reading.data))
+    return reading
+
+
+def text_of_file(file: IO[bytes]) -> str:
+    return "".join(file_source(file, find_charset(file, current_catalogue()))())
+
+
+def check_message_size(size: int) -> None:
+    problem = _("The message is %(size)s bytes, and this site's limit is %(limit)s.")
+    _check_size(size, settings.BASEDND_MAX_MESSAGE_BYTES, problem)
+
+
+def check_scroll_size(size: int) -> None:
+    problem = _("The scroll is %(size)s bytes, and this site's limit is %(limit)s.")
+    _check_size(size, settings.BASEDND_MAX_SCROLL_BYTES, problem)
+
+
+def _check_size(size: int, limit: int, problem: str) -> None:
+    if size > limit:
+        sizes = {"size": f"{size:,}", "limit": f"{limit:,}"}
+        raise TooLargeError(f"{problem % sizes} {_('The basednd command has no limit.')}")
+
+
+def _utf8_size(text: str) -> int:
+    return len(text) if text.isascii() else len(text.encode(errors="surrogatepass"))

@@ -1,0 +1,62 @@
+// The live preview. The server renders the result panel, so it is the same as after a submit.
+
+const PAUSE_MS = 250;
+const form = document.getElementById("encode-form");
+const panel = document.getElementById("result");
+const { text, file, held, held_name: heldName, roll, seed } = form.elements;
+let timer;
+let latest;
+
+function showFailure(message) {
+  const notice = Object.assign(document.createElement("p"), { className: "notice warning" });
+  notice.setAttribute("role", "alert");
+  notice.textContent = message;
+  panel.replaceChildren(notice);
+}
+
+function show(html) {
+  const opened = [...panel.querySelectorAll("details[open][id]")].map(({ id }) => id);
+  const focused = panel.contains(document.activeElement) && document.activeElement.id;
+  panel.innerHTML = html;
+  for (const id of opened) document.getElementById(id)?.setAttribute("open", "");
+  if (focused) document.getElementById(focused)?.focus();
+}
+
+async function preview() {
+  latest?.abort();
+  const { signal } = (latest = new AbortController());
+  try {
+    // Asking for JSON makes a refusal, such as the rate limit's, come as a sentence.
+    const headers = { Accept: "application/json" };
+    const body = new FormData(form);
+    const response = await fetch(form.dataset.preview, { method: "POST", body, headers, signal });
+    if (response.ok) show(await response.text());
+    else showFailure((await response.json()).detail);
+  } catch {
+    if (!signal.aborted) showFailure(form.dataset.previewFailed);
+  }
+}
+
+form.addEventListener("input", ({ target }) => {
+  if (target.name === "unsaved") return;
+  if (target === text) {
+    // Typing means that the message, not a file, is what is wanted now.
+    file.value = held.value = heldName.value = "";
+    document.getElementById("held-file")?.remove();
+  }
+  clearTimeout(timer);
+  if (target === text || text.value || file.value || heldName.value) {
+    timer = setTimeout(preview, PAUSE_MS);
+  }
+});
+
+panel.addEventListener("click", (event) => {
+  // A file that shares the form with typed text is known only to the panel's own form.
+  if (event.target.id !== "reroll" || (heldName.value && text.value)) return;
+  event.preventDefault();
+  seed.value = "";
+  roll.value = Math.floor(Math.random() * 1e9);
+  preview();
+});
+
+form.addEventListener("submit", () => clearTimeout(timer));

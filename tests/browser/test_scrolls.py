@@ -1,0 +1,90 @@
+import pytest
+from playwright.sync_api import expect
+
+from codec import decode
+
+MESSAGE = "The key is under the altar, behind the third candle from the left."
+
+
+def clipboard(page):
+    return page.evaluate("navigator.clipboard.readText()")
+
+
+def downloaded(page):
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Download").click()
+    return download.value.path().read_bytes()
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_write_copy_and_read_a_message(new_page, assert_accessible, scheme):
+    page = new_page(permissions=["clipboard-read", "clipboard-write"], color_scheme=scheme)
+    page.goto("/")
+    assert_accessible(page)
+    page.get_by_label("Message", exact=True).fill(MESSAGE)
+    scroll = page.locator("#scroll")
+    previewed = scroll.text_content()
+    page.get_by_role("button", name="Reroll").click()
+    expect(scroll).not_to_have_text(previewed)
+    rerolled = scroll.text_content()
+
+    page.get_by_role("button", name="Write the scroll").click()
+    expect(page.get_by_text("Preview", exact=True)).to_have_count(0)
+    page.get_by_role("button", name="Copy", exact=True).click()
+    expect(page.locator("#toast")).to_have_text("Copied.")
+    assert clipboard(page) == rerolled == downloaded(page).decode()
+    assert rerolled.count("  ") == 3 * len(MESSAGE) - 1
+
+    page.get_by_text("parts, for chat").click()
+    page.get_by_text("How it works").click()
+    page.get_by_role("button", name="Copy part 1").click()
+    assert MESSAGE.encode().startswith(decode(clipboard(page)))
+    assert_accessible(page)
+
+    page.get_by_role("link", name="Decode").click()
+    page.get_by_label("Scroll", exact=True).fill(rerolled.replace("  ", " "))
+    page.get_by_role("button", name="Read the scroll").click()
+    expect(page.locator("#message")).to_have_text(MESSAGE)
+    assert_accessible(page)
+
+
+def test_a_failed_copy_says_so(page):
+    page.add_init_script("delete Navigator.prototype.clipboard")
+    page.goto("/")
+    page.get_by_label("Message", exact=True).fill("a")
+    page.get_by_role("button", name="Copy").click()
+    expect(page.locator("#toast")).to_contain_text("would not copy")
+    assert page.evaluate("getSelection().toString()").count("  ") == 2
+
+
+def test_a_file_goes_there_and_back_without_javascript(new_page):
+    data = bytes(range(256))
+    page = new_page(java_script_enabled=False, viewport={"width": 360, "height": 740})
+    page.goto("/")
+    file = {"name": "map.png", "mimeType": "image/png", "buffer": data}
+    page.get_by_label("Or a file").set_input_files(file)
+    page.get_by_label("Language").select_option("zh")
+    page.get_by_role("button", name="Write the scroll").press("Enter")
+    first = downloaded(page)
+    page.get_by_role("button", name="Reroll").click()
+    expect(page.locator("#scroll")).not_to_have_text(first.decode())
+    expect(page.locator("#scroll")).to_have_attribute("lang", "zh")
+    scroll = downloaded(page)
+
+    page.goto("/decode/")
+    page.get_by_label("Or a text file").set_input_files({**file, "buffer": scroll})
+    page.get_by_role("button", name="Read the scroll").click()
+    expect(page.locator("#message")).to_contain_text("00 01 02 03")
+    assert downloaded(page) == data
+
+
+def test_a_damaged_scroll_is_marked_and_mended_in_one_click(page, assert_accessible):
+    page.goto("/decode/")
+    scroll = "\nAcid Splash  Wish  Simulacrum\nShield  Tending  Fireball"
+    page.get_by_label("Scroll", exact=True).fill(scroll)
+    page.get_by_role("button", name="Read the scroll").click()
+    expect(page.locator("mark")).to_contain_text("Tending")
+    expect(page.locator("#partial")).to_have_text("a\ufffd")
+    assert_accessible(page)
+    page.get_by_role("button", name="Use Mending").click()
+    expect(page.locator("#message")).to_have_text("ag")

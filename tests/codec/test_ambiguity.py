@@ -1,0 +1,107 @@
+"""Catalogues in which the same letters can be cut into names in more than one way."""
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from codec import AmbiguousScrollError, Catalogue, DamagedScrollError, Name, ScrollError, decode
+from codec.reading import read_source
+from tests.codec.catalogues import numbers, numbers_catalogue
+
+FIRE = numbers_catalogue(("Fire", 1), ("Fire Shield", 2), ("Shield Wall", 3), ("Wall", 4))
+COMPOUND = numbers_catalogue(("Fire", 1), ("Shield", 2), ("Fire Shield", 0))
+
+
+@pytest.mark.parametrize(
+    ("scroll", "value"),
+    [
+        ("Zero  Fire  Shield Wall", 13),
+        ("Zero  Fire Shield  Wall", 24),
+        ("ZERO  FIRE  SHIELD WALL", 13),
+        ("zero, fire shield, wall", 24),
+        ("1. Zero\n2. Fire\n3. Shield Wall", 13),
+        ("Zero\nFire Shield\nWall\n", 24),
+        ("Zero Fire ShieldWall", 13),
+    ],
+)
+def test_separators_decide(scroll, value):
+    assert decode(scroll, catalogue=FIRE) == bytes([value])
+
+
+@pytest.mark.parametrize(
+    "scroll", ["Zero Fire Shield Wall", "zerofireshieldwall", "Zero  Fire\nShield\nWall"]
+)
+def test_the_readings_are_named_when_separators_cannot_decide(scroll):
+    with pytest.raises(AmbiguousScrollError) as caught:
+        decode(scroll, catalogue=FIRE)
+    assert sorted(caught.value.readings) == ["'Fire Shield' + 'Wall'", "'Fire' + 'Shield Wall'"]
+
+
+def test_the_longest_name_is_given_up_when_nothing_can_follow_it():
+    catalogue = numbers_catalogue(("Fire", 1), ("Fire Shield", 2), ("Shield Wall", 3))
+    assert decode("zerofireshieldwall" * 5000, catalogue=catalogue) == b"\x0d" * 5000
+
+
+def test_only_a_reading_that_makes_bytes_counts():
+    assert decode("Fire Shield One Two", catalogue=COMPOUND) == bytes([12])
+    assert decode("Fire Shield One", catalogue=COMPOUND) == bytes([121])
+
+
+@pytest.mark.parametrize("separator", ["  ", ", ", "\n"])
+def test_separators_are_not_overruled_to_make_a_damaged_scroll_whole(separator):
+    with pytest.raises(DamagedScrollError, match="4 spells"):
+        decode(separator.join(["Fire", "Shield", "One", "Two"]), catalogue=COMPOUND)
+
+
+def test_two_languages_that_disagree_are_both_named():
+    catalogue = Catalogue({"en": numbers(("Gift", 1)), "de": numbers(("Gift", 2))})
+    with pytest.raises(AmbiguousScrollError, match="'e' in en, or 'f' in de"):
+        decode("One  Zero  Gift", catalogue=catalogue)
+    assert decode("One  Zero  Gift", "de", catalogue=catalogue) == b"f"
+    assert decode("One  Zero  One", catalogue=catalogue) == b"e"
+
+
+def every_reading(letters, levels):
+    if not letters:
+        return {()}
+    return {
+        (level, *rest)
+        for name, level in levels.items()
+        if letters.startswith(name)
+        for rest in every_reading(letters[len(name) :], levels)
+    }
+
+
+@settings(max_examples=600)
+@given(
+    st.dictionaries(
+        st.text("ab", min_size=1, max_size=4), st.integers(0, 3), min_size=2, max_size=6
+    ),
+    st.lists(st.integers(0, 5), min_size=1, max_size=9),
+    st.integers(1, 12),
+)
+def test_the_reader_agrees_with_trying_every_cut(levels, picks, size):
+    names = list(levels)
+    letters = "".join(names[pick % len(names)] for pick in picks)
+    triples = (
+        [int("".join(map(str, digits[at : at + 3]))) for at in range(0, len(digits), 3)]
+        for digits in every_reading(letters, levels)
+        if len(digits) % 3 == 0
+    )
+    messages = {bytes(values) for values in triples if max(values) <= 255}
+    catalogue = Catalogue({"en": [Name(text, level) for text, level in levels.items()]})
+
+    def source():
+        return (letters[at : at + size].upper() for at in range(0, len(letters), size))
+
+    try:
+        with read_source(source, None, catalogue) as (message, _):
+            outcome = message.read()
+    except ScrollError as error:
+        outcome = type(error)
+
+    if letters in levels or not messages:
+        # Text with no gap that is one name is, by its separators, one name.
+        assert outcome is DamagedScrollError
+    else:
+        assert outcome == (messages.pop() if len(messages) == 1 else AmbiguousScrollError)

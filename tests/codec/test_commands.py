@@ -1,0 +1,67 @@
+"""`basednd encode` and `decode`, as real processes on a new data folder."""
+
+import fcntl
+import os
+import pty
+import select
+import struct
+import subprocess
+import sys
+import termios
+
+from codec import decode, encode
+from tests.conftest import ROOT
+
+
+def test_bytes_go_through_pipes_and_files(basednd, tmp_path):
+    data = bytes(range(256)) * 40
+    written = basednd("encode", "--lang", "zh", "--seed", "5", stdin=data)
+    assert (written.stdout.decode(), written.stderr) == (encode(data, "zh", seed=5) + "\n", b"")
+    assert basednd("decode", stdin=written.stdout).stdout == data
+
+    (tmp_path / "gbk.txt").write_bytes(written.stdout.decode().replace(" ", "").encode("gbk"))
+    assert basednd("decode", "gbk.txt", "-o", "out").returncode == 0
+    assert (tmp_path / "out").read_bytes() == data
+
+    options = ["--school", "necromancy", "--short", "--seed", "1"]
+    scroll = basednd("encode", "--text", " é\n", *options).stdout.decode()
+    assert scroll == encode(" é\n".encode(), school="necromancy", short=True, seed=1) + "\n"
+    assert basednd("encode", "--text", "", stdin=b"not this").stdout == b"\n"
+
+
+def test_a_failure_is_one_message_and_changes_nothing(basednd, tmp_path):
+    (tmp_path / "out").write_text("precious")
+    late_fault = (encode(bytes(9000)) + "  Wihs  Wish  Wish").encode()
+    for arguments, cause in [
+        (["decode"], "Spell 27001, 'Wihs'"),
+        (["decode", "-o", "out"], "Did you mean Wish?"),
+        (["decode", "missing.txt", "-o", "out"], "missing.txt: No such file"),
+        (["encode", "--lang", "tlh", "-o", "out"], "Unknown language 'tlh'"),
+        (["encode", "out", "--text", "x"], "not both"),
+        (["encode", "-o", "nowhere/out"], "nowhere/out: No such file"),
+    ]:
+        failed = basednd(*arguments, stdin=late_fault)
+        assert (failed.returncode, failed.stdout) == (1, b"")
+        assert cause in failed.stderr.decode()
+        assert failed.stderr.count(b"\n") == 1
+    assert (tmp_path / "out").read_text() == "precious"
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["data", "out"]
+
+
+def test_encoding_streams_and_shows_progress_on_a_terminal(site_environment, tmp_path):
+    screen, terminal = pty.openpty()
+    fcntl.ioctl(terminal, termios.TIOCSWINSZ, struct.pack("4H", 24, 80, 0, 0))
+    command = [sys.executable, ROOT / "manage.py", "encode", "-o", tmp_path / "scroll"]
+    with subprocess.Popen(
+        command, stdin=subprocess.PIPE, stderr=terminal, env=site_environment, cwd=tmp_path
+    ) as process:
+        # The input is still open, so progress can come only from a command that streams.
+        for _ in range(600):
+            process.stdin.write(bytes(2048))
+            process.stdin.flush()
+            if shown := select.select([screen], [], [], 0.1)[0] and os.read(screen, 1000):
+                break
+    os.close(screen)
+    os.close(terminal)
+    assert b"B/s" in shown
+    assert set(decode((tmp_path / "scroll").read_text())) == {0}

@@ -1,0 +1,162 @@
+import io
+import sys
+import textwrap
+import unicodedata
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from codec import ScrollError, decode, encode
+from codec.reading import read, read_source
+from codec.reading.charsets import find_charset
+from codec.reading.sources import file_source
+from translations.bundled import bundled_catalogue
+from translations.letters import fold
+
+CATALOGUE = bundled_catalogue()
+LANGUAGES = CATALOGUE.languages
+MESSAGE = bytes(range(256))
+
+
+def listed(marker):
+    return lambda scroll: "\n".join(
+        marker(number) + name for number, name in enumerate(scroll.split("  "), 1)
+    )
+
+
+def full_width(scroll):
+    return scroll.translate({code: code + 0xFEE0 for code in range(33, 127)} | {32: 0x3000})
+
+
+MANGLINGS = {
+    "collapsed": lambda scroll: scroll.replace("  ", " "),
+    "no spaces": lambda scroll: scroll.replace(" ", ""),
+    "wrapped": lambda scroll: textwrap.fill(scroll, 37),
+    "wrapped mid-word": lambda scroll: "-\r\n".join(
+        scroll[at : at + 11] for at in range(0, len(scroll), 11)
+    ),
+    "upper case": str.upper,
+    "lower case": str.lower,
+    "curly": lambda scroll: scroll.replace("'", "’").replace("-", "–"),
+    "modifier apostrophe": lambda scroll: scroll.replace("'", "ʼ"),
+    "full width": full_width,
+    "decomposed": lambda scroll: unicodedata.normalize("NFD", scroll),
+    "invisible": lambda scroll: "\ufeff" + "\u200b\xad\ufe0f".join(scroll),
+    "commas": lambda scroll: scroll.replace("  ", ", ") + ".",
+    "numbered": listed(lambda number: f"{number}. "),
+    "lettered": listed(lambda number: f"{chr(97 + number % 26)}) "),
+    "roman": listed(lambda number: ["i. ", "ii. ", "IV. "][number % 3]),
+    "tasks": listed(lambda number: "- [x] "),
+    "quoted": lambda scroll: textwrap.indent(textwrap.fill(scroll, 60), "> > "),
+    "bold": lambda scroll: "**" + scroll.replace("  ", "** _") + "_",
+    "fenced": lambda scroll: f"```text\n{scroll}\n```",
+    "html": lambda scroll: f"<p>{scroll.replace('  ', '&nbsp; ')}</p>".replace("'", "&#x27;"),
+    "lost apostrophe": lambda scroll: scroll.replace("'s ", "\ufffds "),
+}
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+@pytest.mark.parametrize("kind", MANGLINGS)
+def test_a_mangled_scroll_is_read_and_its_language_found(kind, lang):
+    scroll = MANGLINGS[kind](encode(MESSAGE * 4, lang, seed=1))
+    assert read(scroll, None, CATALOGUE) == (MESSAGE * 4, lang)
+
+
+@given(
+    st.binary(max_size=40),
+    st.sampled_from(LANGUAGES),
+    st.lists(st.sampled_from(sorted(MANGLINGS)), min_size=2, max_size=3),
+    st.integers(0, 999),
+)
+def test_several_manglings_give_the_right_bytes_or_an_error(data, lang, kinds, seed):
+    scroll = encode(data, lang, seed=seed)
+    for kind in kinds:
+        scroll = MANGLINGS[kind](scroll)
+    try:
+        assert decode(scroll) == data
+    except ScrollError as error:
+        assert str(error)  # noqa: PT017 (either outcome is allowed)
+
+
+@given(
+    st.binary(min_size=1, max_size=12),
+    st.sampled_from(LANGUAGES),
+    st.sampled_from(["clean", *sorted(MANGLINGS)]),
+    st.integers(1, 40),
+)
+def test_chunks_may_end_anywhere(data, lang, kind, size):
+    scroll = MANGLINGS.get(kind, str)(encode(data, lang, seed=size))
+
+    def source():
+        return (scroll[at : at + size] for at in range(0, len(scroll), size))
+
+    with read_source(source, None, CATALOGUE) as (message, _):
+        assert message.read() == data
+
+
+@given(st.text(st.characters(), max_size=60))
+def test_any_text_gives_bytes_or_a_clear_error(text):
+    try:
+        assert isinstance(decode(text), bytes)
+    except ScrollError as error:
+        assert str(error).encode()  # noqa: PT017 (either outcome is allowed)
+
+
+@pytest.mark.parametrize("blank", ["", " \r\n\t", "\ufeff"])
+def test_a_blank_scroll_is_the_empty_message(blank):
+    assert decode(blank) == b""
+
+
+def test_one_space_is_not_misread():
+    assert decode("Acid Splash Wish Simulacrum") == b"a"
+
+
+def test_radicals_from_a_pdf_are_read_as_their_ideographs():
+    assert fold("⽕⻛⻔") == "火风门"
+
+
+def test_folding_twice_changes_nothing():
+    once = fold("".join(map(chr, range(sys.maxunicode // 8))))
+    assert fold(once) == once
+
+
+def test_a_chosen_language_is_the_only_one_tried():
+    scroll = encode(b"a", "zh")
+    assert decode(scroll, "ZH") == b"a"
+    with pytest.raises(ScrollError, match="No spells found"):
+        decode(scroll, "en")
+
+
+@pytest.mark.parametrize(
+    ("lang", "charset"),
+    [
+        *((lang, "utf-8") for lang in LANGUAGES),
+        ("en", "utf-8-sig"),
+        ("en", "utf-16"),
+        ("en", "utf-16-le"),
+        ("en", "utf-16-be"),
+        ("en", "utf-32"),
+        ("en", "cp1252"),
+        ("en", "gbk"),
+        ("fr", "cp1252"),
+        ("de", "cp1252"),
+        ("zh", "gbk"),
+        ("zh", "utf-16"),
+        ("zh", "utf-16-le"),
+        ("zh", "utf-16-be"),
+        ("ja", "cp932"),
+    ],
+)
+@pytest.mark.parametrize("data", [b"a", MESSAGE * 8], ids=["short", "long"])
+def test_a_file_is_read_in_its_own_charset(data, lang, charset):
+    for seed in range(3):
+        file = io.BytesIO(encode(data, lang, seed=seed).replace("'", "’").encode(charset))
+        source = file_source(file, find_charset(file, CATALOGUE))
+        with read_source(source, None, CATALOGUE) as (message, _):
+            assert message.read() == data
+
+
+def test_a_charset_that_shows_only_late_in_the_file_is_found():
+    text = "Light  Light  Light  " * 1000 + "Light  Hunter’s Mark  Light"
+    assert find_charset(io.BytesIO(text.encode("cp1252")), CATALOGUE) == "cp1252"
