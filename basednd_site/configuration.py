@@ -81,6 +81,8 @@ def database(name: str, default_file: Path) -> dict[str, Any]:
     sqlite = "django.db.backends.sqlite3"
     config = _parse(name, "db", example) or {"ENGINE": sqlite, "NAME": str(default_file)}
     if config.get("ENGINE") == sqlite and config["NAME"] != ":memory:":
+        if not Path(config["NAME"]).parent.is_dir():
+            raise ImproperlyConfigured(f"{name} names a file in a folder that does not exist.")
         # Without these, concurrent workers lose transactions to "database is locked".
         config["OPTIONS"] = {
             "transaction_mode": "IMMEDIATE",
@@ -101,7 +103,12 @@ def database(name: str, default_file: Path) -> dict[str, Any]:
 def redis_url(name: str) -> str:
     value = text(name)
     if value:
-        if not value.startswith(("redis://", "rediss://", "unix://")):
+        try:
+            url = urlsplit(value)
+            usable = url.scheme in ("redis", "rediss", "unix") and url.port != 0
+        except ValueError:
+            usable = False
+        if not usable:
             raise _bad_url(name, "redis://localhost:6379/0")
         _require(name, "redis", extra="redis")
     return value

@@ -8,6 +8,8 @@ from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 from filelock import FileLock
 
+from translations.loading import load_bundled
+
 # PostgreSQL names advisory locks by number.
 _ADVISORY_LOCK = int.from_bytes(b"basednd")
 
@@ -15,9 +17,15 @@ _ADVISORY_LOCK = int.from_bytes(b"basednd")
 def prepare_database() -> None:
     """Migrate, and load the bundled spells, if need be. Safe to repeat, and to run at once."""
     with exclusively():
-        executor = MigrationExecutor(connection)
-        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
-            call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
+        migrate()
+        load_bundled()
+
+
+def migrate() -> None:
+    # Asking first is much quicker than a `migrate` that has nothing to do.
+    executor = MigrationExecutor(connection)
+    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+        call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
 
 
 @contextmanager

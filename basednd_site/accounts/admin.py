@@ -1,4 +1,3 @@
-from codec.history.text import readable_size
 from django.contrib import admin
 from django.contrib.auth.admin import UserAdmin as DjangoUserAdmin
 from django.db.models import QuerySet, Sum
@@ -6,6 +5,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from basednd_site.accounts.models import ApiToken, User
+from codec.history.text import readable_size
 
 
 class ApiTokenInline(admin.TabularInline[ApiToken, User]):

@@ -5,9 +5,8 @@ from collections.abc import Iterator
 from itertools import chain
 from zipfile import ZIP_DEFLATED, ZipFile
 
-from codec.history.export import exported_files, json_file
-
 from basednd_site.accounts.models import User
+from codec.history.export import exported_files, json_file
 
 FORMAT = 1
 

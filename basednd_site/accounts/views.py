@@ -3,8 +3,6 @@
 from typing import cast
 
 from allauth.decorators import rate_limit
-from codec.history.storage import storage_used
-from codec.history.text import readable_size
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import logout
@@ -19,6 +17,8 @@ from django.views.decorators.http import require_POST, require_safe
 from basednd_site.accounts.export import export_account
 from basednd_site.accounts.forms import EmailForm, PasswordConfirmationForm, TokenForm
 from basednd_site.accounts.models import ApiToken, TooManyTokensError, User
+from codec.history.storage import storage_used
+from codec.history.text import readable_size
 
 
 def _user(request: HttpRequest) -> User:

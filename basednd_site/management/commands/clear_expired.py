@@ -1,10 +1,10 @@
 from typing import Any
 
-from codec.history.keeping import clear_held_scrolls
-from codec.sharing.links import clear_dead_links
 from django.contrib.sessions.models import Session
 from django.utils import timezone
 
+from codec.history.keeping import clear_held_scrolls
+from codec.sharing.links import clear_dead_links
 from translations.commands import ToolCommand
 
 

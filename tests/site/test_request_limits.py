@@ -1,0 +1,115 @@
+import time
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from django.db import connection
+
+from basednd_site import counters
+from tests.servers import free_port
+
+pytestmark = pytest.mark.django_db
+
+MIB = 2**20
+
+
+def declaring(client, path, size, **headers):
+    """Post a body that is not there, so that any attempt to read it fails the test."""
+    return client.generic("POST", path, b"x", CONTENT_LENGTH=str(size), **headers)
+
+
+@pytest.mark.parametrize(
+    ("path", "size", "limit"),
+    [
+        ("/", 3 * MIB, "a message is 256 KiB"),
+        ("/accounts/login/", 3 * MIB, "a message is 256 KiB"),
+        ("/api/v1/encode", 3 * MIB, "a message is 256 KiB"),
+        ("/decode/", 98 * MIB, "a scroll is 32 MiB"),
+        ("/api/v1/decode", 10**18, "a scroll is 32 MiB"),
+        ("/admin/translations/", 22 * MIB, "a catalogue file is 10 MiB"),
+    ],
+)
+def test_oversize_body_is_refused_unread(client, path, size, limit):
+    response = declaring(client, path, size)
+    assert response.status_code == 413
+    assert limit in response.text
+    assert ("json" in response["Content-Type"]) == path.startswith("/api/")
+
+
+def test_the_most_escaped_message_within_the_limit_gets_through(client, settings):
+    body = {"text": "\0" * settings.BASEDND_MAX_MESSAGE_BYTES, "short": True}
+    assert client.post("/api/v1/encode", body, "application/json").status_code == 200
+
+
+def test_chunked_body_is_not_taken_for_an_empty_one(client):
+    response = client.generic("POST", "/api/v1/encode", HTTP_TRANSFER_ENCODING="chunked")
+    assert response.status_code == 411
+
+
+@pytest.fixture
+def allowed(client, settings, tmp_path, monkeypatch):
+    """Whether a request gets through a limit of two a minute."""
+    settings.BASEDND_RATE_LIMIT = 2
+    counter = counters.SqliteCounter(tmp_path / "counts")
+    monkeypatch.setattr("basednd_site.middleware.rate_limit.request_counter", lambda: counter)
+    return lambda path="/accounts/login/", **meta: client.get(path, **meta).status_code != 429
+
+
+def test_refusal_names_the_limit_and_the_wait(client, allowed):
+    assert [allowed(), allowed(), allowed()] == [True, True, False]
+    response = client.get("/api/v1/scrolls")
+    assert "2 requests a minute" in response.json()["detail"]
+    assert 0 < int(response["Retry-After"]) <= 60
+    assert allowed(REMOTE_ADDR="192.0.2.1")
+    assert allowed("/static/site.css")
+    assert allowed("/healthz")
+
+
+def test_forwarded_address_is_ignored_without_a_proxy(allowed):
+    assert [allowed(HTTP_X_FORWARDED_FOR=f"192.0.2.{n}") for n in range(3)] == [True, True, False]
+
+
+def test_behind_a_proxy_only_its_word_counts(allowed, settings):
+    settings.BASEDND_PROXIES = 1
+    claims = [f"198.51.100.{n}, 192.0.2.1" for n in range(3)]
+    assert [allowed(HTTP_X_FORWARDED_FOR=claim) for claim in claims] == [True, True, False]
+    assert allowed(HTTP_X_FORWARDED_FOR="192.0.2.2")
+    assert allowed(HTTP_X_FORWARDED_FOR="nonsense")
+
+
+def test_one_ipv6_network_is_one_client(allowed):
+    assert [allowed(REMOTE_ADDR=f"2001:db8::{n}") for n in range(3)] == [True, True, False]
+    assert allowed(REMOTE_ADDR="2001:db8:0:1::1")
+
+
+def test_site_stays_up_when_requests_cannot_be_counted(client, settings, caplog):
+    pytest.importorskip("redis")
+    settings.BASEDND_RATE_LIMIT = 1
+    settings.REDIS_URL = f"redis://127.0.0.1:{free_port()}"
+    assert client.get("/accounts/login/").status_code == 200
+    assert "not counted" in caplog.text
+
+
+@pytest.fixture(params=["database", "redis"])
+def new_counter(request, settings):
+    settings.REDIS_URL = request.getfixturevalue("redis_url") if request.param == "redis" else ""
+    return counters.request_counter
+
+
+def test_no_count_is_lost_between_workers(new_counter):
+    def count_fifty(_):
+        counter = new_counter()
+        totals = [counter.add("busy").requests for _ in range(50)]
+        connection.close()
+        return totals
+
+    with ThreadPoolExecutor(4) as pool:
+        totals = [total for share in pool.map(count_fifty, range(4)) for total in share]
+    assert sorted(totals) == list(range(1, 201))
+
+
+def test_count_starts_again_after_the_window(new_counter, monkeypatch):
+    monkeypatch.setattr(counters, "WINDOW_SECONDS", 1)
+    counter = new_counter()
+    assert counter.add("patient") == (1, 1)
+    time.sleep(1.05)
+    assert counter.add("patient") == (1, 1)
