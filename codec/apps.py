@@ -9,6 +9,7 @@ class CodecConfig(AppConfig):
 
     def ready(self) -> None:
         from codec.history import keeping, kinds, scrolls
+        from codec.sharing.scroll_modes import SCROLL_MODES
 
         kinds.register(
             kinds.Kind(
@@ -17,6 +18,7 @@ class CodecConfig(AppConfig):
                 plural=_("Scrolls"),
                 detail_view="history:scroll",
                 export=scrolls.export_scroll,
+                share_modes=SCROLL_MODES,
             )
         )
         user_logged_in.connect(keeping.adopt_held_scroll)

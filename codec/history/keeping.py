@@ -16,6 +16,7 @@ from codec.history.scrolls import Scroll, save_scroll
 from codec.history.storage import ENTRY_OVERHEAD, Owner, StorageFullError
 from codec.history.text import one_line
 from codec.models import TITLE_LENGTH, Entry, HeldScroll
+from codec.props.limits import fits_props
 
 COOKIE = "held_scroll"
 HELD_FOR = timedelta(days=1)
@@ -32,7 +33,7 @@ class Kept:
 
     @property
     def fits_props(self) -> bool:
-        return bool(0 < len(self.scroll.data) <= settings.BASEDND_MAX_PROP_BYTES)
+        return fits_props(len(self.scroll.data), len(self.scroll.text))
 
     def remember(self, response: HttpResponse) -> HttpResponse:
         """Give a visitor the key to their scroll: a cookie, since a session is one more row."""

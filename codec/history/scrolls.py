@@ -2,18 +2,30 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from django.http import HttpResponse
+from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
+from codec.display import PREVIEW_LENGTH, HexRow, as_visible_text, hex_rows
 from codec.downloads import attachment
 from codec.history.export import json_file
 from codec.history.storage import Owner, new_entry
-from codec.history.text import as_text, one_line, printable, readable_size
+from codec.history.text import one_line, printable, readable_size
 from codec.models import Entry, SavedScroll, ScrollBody
 
 KIND = "scroll"
 OPENING_LENGTH = 6000
+_HEX_BYTES = 64
+
+
+class ShownMessage(NamedTuple):
+    """As much of a message as a page shows: its text or, if it is binary, a hex dump."""
+
+    text: str | None
+    hex_rows: list[HexRow]
+    is_cut: bool
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -44,7 +56,7 @@ def save_scroll(owner: Owner, scroll: Scroll) -> SavedScroll:
     """Add a scroll to a user's history. Raises StorageFullError."""
     saved = SavedScroll()
     size = scroll.fill(saved)
-    text = as_text(scroll.data)
+    text = as_visible_text(scroll.data)
     binary = _("Binary data, %(size)s") % {"size": readable_size(len(scroll.data))}
     summary = saved.filename or (binary if text is None else text)
     with new_entry(
@@ -56,7 +68,16 @@ def save_scroll(owner: Owner, scroll: Scroll) -> SavedScroll:
 
 def saved_scroll(entry: Entry) -> SavedScroll:
     """Return an entry's scroll. The message and the whole scroll are loaded only if used."""
-    return SavedScroll.objects.without_bodies().get(entry=entry)
+    saved = get_object_or_404(SavedScroll.objects.without_bodies(), entry=entry)
+    saved.entry = entry
+    return saved
+
+
+def shown_message(data: bytes) -> ShownMessage:
+    text = as_visible_text(data)
+    if text is None:
+        return ShownMessage(None, hex_rows(data[:_HEX_BYTES]), len(data) > _HEX_BYTES)
+    return ShownMessage(text[:PREVIEW_LENGTH], [], len(text) > PREVIEW_LENGTH)
 
 
 def scroll_download(saved: SavedScroll, title: str) -> HttpResponse:
@@ -77,7 +98,7 @@ def export_scroll(entry: Entry) -> Iterator[tuple[str, bytes]]:
 
 
 def _message_filename(data: bytes) -> str:
-    return "message.bin" if as_text(data) is None else "message.txt"
+    return "message.bin" if as_visible_text(data) is None else "message.txt"
 
 
 def _opening(text: str) -> str:

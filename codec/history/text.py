@@ -6,7 +6,6 @@ import unicodedata
 # PostgreSQL refuses NUL, no encoding takes a lone surrogate, and a direction override would
 # reorder the text around it.
 _UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e]")
-_BINARY = re.compile("[\x00-\x08\x0e-\x1f]")
 
 
 def printable(text: str) -> str:
@@ -21,15 +20,6 @@ def one_line(text: str, length: int) -> str:
 
 def searchable(text: str) -> str:
     return unicodedata.normalize("NFKC", printable(text)).casefold()
-
-
-def as_text(data: bytes) -> str | None:
-    """Return `data` as text that a page can show, or None if it is binary."""
-    try:
-        text = data.decode()
-    except UnicodeDecodeError:
-        return None
-    return None if _BINARY.search(text) else text
 
 
 def readable_size(size: int) -> str:

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from codec.history import views
+from codec.history import scroll_views, views
 
 app_name = "history"
 urlpatterns = [
@@ -8,4 +8,8 @@ urlpatterns = [
     path("history/delete/", views.delete_selected, name="delete_selected"),
     path("history/<uuid:code>/rename/", views.rename, name="rename"),
     path("history/<uuid:code>/delete/", views.delete, name="delete"),
+    path("history/<uuid:code>/", scroll_views.detail, name="scroll"),
+    path("history/<uuid:code>/scroll/", scroll_views.download_scroll, name="download_scroll"),
+    path("history/<uuid:code>/message/", scroll_views.download_message, name="download_message"),
+    path("history/<uuid:code>/reuse/", scroll_views.reuse, name="reuse"),
 ]

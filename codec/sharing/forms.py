@@ -1,13 +1,16 @@
 from datetime import timedelta
 
 from django import forms
+from django.conf import settings
 from django.http import QueryDict
 from django.utils import timezone
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
+from codec.history.text import readable_size
 from codec.models import Entry, ShareLink
 from codec.sharing import links
+from codec.sharing.puzzles import PLAYER_LENGTH
 
 _OPTIONS = ("show_filename", "answer", "hints")
 
@@ -85,3 +88,26 @@ class LinkForm(forms.Form):
         except links.LinkError as error:
             self.add_error(error.field if error.field in self.fields else None, str(error))
             return None
+
+
+class AnswerForm(forms.Form):
+    answer = forms.CharField(
+        label=_("Your answer"),
+        help_text=_("Case and spacing do not matter."),
+        widget=forms.TextInput({"autocomplete": "off", "autocapitalize": "none", "dir": "auto"}),
+    )
+    player = forms.CharField(
+        label=_("Your name"),
+        help_text=_("Optional. The game master sees it, with your answer."),
+        required=False,
+        max_length=PLAYER_LENGTH,
+        widget=forms.TextInput({"autocomplete": "nickname"}),
+    )
+
+    def clean_answer(self) -> str:
+        answer: str = self.cleaned_data["answer"]
+        limit = settings.BASEDND_MAX_MESSAGE_BYTES
+        if len(answer) > limit:
+            too_long = _("No message is longer than %(limit)s.")
+            raise forms.ValidationError(too_long, params={"limit": readable_size(limit)})
+        return answer

@@ -6,6 +6,7 @@ from django.http import HttpRequest
 from codec.history.forms import RenameForm
 from codec.history.text import readable_size
 from codec.models import Entry
+from codec.props.limits import limit_statement
 from codec.sharing.forms import LinkForm
 from codec.sharing.links import link_url
 
@@ -27,3 +28,6 @@ def links_panel(
     request: HttpRequest = context["request"]
     links = [(link, link_url(request, link)) for link in entry.links.order_by("-id")]
     return {"entry": entry, "links": links, "form": form or LinkForm(entry)}
+
+
+register.simple_tag(limit_statement, name="prop_limit")

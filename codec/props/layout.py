@@ -1,0 +1,66 @@
+"""Laying a scroll out on leaves of parchment.
+
+A leaf is one printed page, and browsers do not tell a server how wide text is. So widths are
+estimated generously, with the measures of handout.css.
+"""
+
+import math
+import unicodedata
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from codec.digits import DIGITS_PER_BYTE
+
+SIZES = (40, 32, 26, 21, 17, 14)
+
+_POINTS_PER_MM = 72 / 25.4
+_WIDTH = 138 * _POINTS_PER_MM
+_HEIGHT = 160 * _POINTS_PER_MM
+_LINE_HEIGHT = 1.6
+_NARROW_EMS = 0.5
+_GAP_EMS = 1.3
+
+
+class Handout(NamedTuple):
+    """`size` is the lettering's, in points."""
+
+    size: int
+    leaves: list[Sequence[str]]
+
+
+def lay_out(names: Sequence[str]) -> Handout:
+    """Use the largest lettering that needs no more leaves than the smallest does."""
+    widths = [_ems(name) for name in names]
+    fewest = len(_leaf_ends(widths, SIZES[-1]))
+    size = next(size for size in SIZES if len(_leaf_ends(widths, size)) <= fewest)
+    ends = _leaf_ends(widths, size)
+    return Handout(size, [names[start:end] for start, end in zip([0, *ends], ends, strict=False)])
+
+
+def _leaf_ends(widths: Sequence[float], size: int) -> list[int]:
+    """Return where each leaf ends: always between bytes, so that a leaf decodes by itself."""
+    ends = [0]
+    while ends[-1] < len(widths):
+        whole_bytes = max(_capacity(widths, ends[-1], size) // DIGITS_PER_BYTE, 1)
+        ends.append(ends[-1] + whole_bytes * DIGITS_PER_BYTE)
+    return ends[1:]
+
+
+def _capacity(widths: Sequence[float], start: int, size: int) -> int:
+    """Return how many names fit on a leaf that begins with the one at `start`."""
+    line_ems = _WIDTH / size
+    lines_left = math.floor(_HEIGHT / (size * _LINE_HEIGHT))
+    room = 0.0
+    for index in range(start, len(widths)):
+        width = widths[index] + _GAP_EMS
+        if width > room:
+            lines_left -= math.ceil(width / line_ems)
+            if lines_left < 0:
+                return index - start
+            room = line_ems
+        room -= width
+    return len(widths) - start
+
+
+def _ems(name: str) -> float:
+    return sum(1 if unicodedata.east_asian_width(c) in "WF" else _NARROW_EMS for c in name)
