@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import SpooledTemporaryFile
-from typing import IO, cast
+from typing import IO, Never, cast
 
 from django.core.management.base import CommandParser
 from tqdm import tqdm
@@ -40,13 +40,19 @@ def _opened(name: str | None) -> IO[bytes]:
 
 
 def _with_progress(file: IO[bytes], size: int) -> Iterator[IO[bytes]]:
-    options = {"unit": "B", "unit_scale": True, "leave": False, "disable": None}
-    with tqdm(total=size or None, delay=_SECONDS_BEFORE_PROGRESS, **options) as bar:
+    with tqdm(
+        total=size or None,
+        unit="B",
+        unit_scale=True,
+        delay=_SECONDS_BEFORE_PROGRESS,
+        disable=not sys.stderr.isatty(),
+        leave=False,
+    ) as bar:
         yield cast("IO[bytes]", _Watched(file, bar))
 
 
 class _Watched(io.RawIOBase):
-    def __init__(self, file: IO[bytes], bar: "tqdm[object]") -> None:
+    def __init__(self, file: IO[bytes], bar: "tqdm[Never]") -> None:
         self._file = file
         self._bar = bar
 

@@ -7,7 +7,7 @@ from django.shortcuts import render
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods, require_POST
 
-from codec import display
+from codec import display, writing
 from codec.digits import DIGITS_PER_BYTE
 from codec.downloads import attachment
 from codec.errors import ScrollError
@@ -15,6 +15,7 @@ from codec.forms import EncodeForm
 from codec.history.keeping import keep_scroll
 from codec.history.scrolls import Scroll
 from codec.services import write_scroll
+from translations.current import current_catalogue
 
 _BYTES_EXPLAINED = 24
 _EXAMPLE = b"Hi!"
@@ -120,7 +121,7 @@ def _next_form(submitted: EncodeForm, scroll: Scroll) -> EncodeForm:
 
 
 def _example() -> list[display.Working]:
-    scroll = write_scroll(_EXAMPLE, short=True).scroll
+    scroll = writing.encode(_EXAMPLE, short=True, catalogue=current_catalogue())
     return display.workings(_EXAMPLE, scroll, len(_EXAMPLE))
 
 
