@@ -136,6 +136,7 @@ class Site:
 
     folder: Path
     settings: dict = field(default_factory=dict)
+    host: str = "127.0.0.1"
     port: int = field(default_factory=free_port)
 
     def __post_init__(self):
@@ -178,7 +179,7 @@ class Site:
         )
 
     def serving(self, workers=2, **options):
-        command = self.command("serve", f"--bind=127.0.0.1:{self.port}", f"--workers={workers}")
+        command = self.command("serve", f"--bind={self.host}:{self.port}", f"--workers={workers}")
         return running(command, self.answers, self.log, **self.process_options, **options)
 
     def answers(self):
@@ -187,7 +188,7 @@ class Site:
         return False
 
     def connect(self):
-        return HTTPConnection("127.0.0.1", self.port, timeout=120)
+        return HTTPConnection(self.host, self.port, timeout=120)
 
     def request(self, *arguments, **options):
         connection = self.connect()

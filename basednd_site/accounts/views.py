@@ -91,8 +91,7 @@ def delete(request: HttpRequest) -> HttpResponse:
     user = _user(request)
     form = PasswordConfirmationForm(user, request.POST if request.method == "POST" else None)
     if not form.is_valid():
-        context = {"form": form, "entry_count": user.history.count()}
-        return render(request, "accounts/delete.html", context)
+        return render(request, "accounts/delete.html", {"form": form})
     user.delete()
     logout(request)
     messages.success(request, _("Your account is deleted, with all that it held."))

@@ -34,6 +34,7 @@ class LocalDocs(DocsBase):
         swagger_settings = {
             "url": self.get_openapi_url(api, kwargs),
             "deepLinking": True,
+            "defaultModelsExpandDepth": -1,
             "validatorUrl": None,
         }
         return render(request, "api/docs.html", {"swagger_settings": swagger_settings})

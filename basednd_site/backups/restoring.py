@@ -25,7 +25,6 @@ from basednd_site.accounts.models import User
 from basednd_site.backups.archive import BackupError, Reader, reading
 from basednd_site.backups.tables import empty_tables, fields_of, read_rows, tables_of, write_rows
 from basednd_site.preparation import exclusively, migrate
-from translations.loading import load_bundled
 from translations.models import Revision
 
 
@@ -81,10 +80,9 @@ def _copy(source: BaseDatabaseWrapper, target: BaseDatabaseWrapper) -> None:
     empty_tables(target, tables)
     for model in tables.values():
         write_rows(target, model, read_rows(source, model))
-    # What has been added since the backup's release: permissions, and bundled spells.
+    # This adds what is new since the backup's release: permissions, and bundled spells.
     ContentType.objects.clear_cache()
     emit_post_migrate_signal(verbosity=0, interactive=False, db=target.alias)
-    load_bundled()
 
 
 @contextmanager

@@ -4,10 +4,13 @@ import logging
 from collections.abc import Callable
 
 from django.core.cache import cache
+from django.core.exceptions import ImproperlyConfigured
 from django.db import connection
 from django.http import HttpRequest, HttpResponseBase, JsonResponse
 
 from basednd_site.middleware import Handler
+from translations.catalogue import ENGLISH
+from translations.current import current_catalogue
 
 logger = logging.getLogger(__name__)
 
@@ -46,4 +49,9 @@ def _ask_cache() -> None:
     cache.get("health")
 
 
-_CHECKS = {"database": _ask_database, "cache": _ask_cache}
+def _ask_catalogue() -> None:
+    if missing := current_catalogue().missing_levels(ENGLISH):
+        raise ImproperlyConfigured(f"The catalogue has no spells of these levels: {missing}")
+
+
+_CHECKS = {"database": _ask_database, "catalogue": _ask_catalogue, "cache": _ask_cache}

@@ -30,10 +30,12 @@ def test_an_account_from_sign_up_to_deletion(page, assert_accessible, django_use
     assert not django_user_model.objects.exists()
 
 
-def test_api_docs_work_under_the_csp_with_nothing_from_elsewhere(page, live_server):
+def test_api_docs_work_with_nothing_from_elsewhere(page, live_server, assert_accessible):
     fetched = []
     page.on("request", lambda request: fetched.append(request.url))
     page.goto("/api/v1/docs")
+    page.wait_for_selector(".opblock")
+    assert_accessible(page)
     page.locator(".opblock-post", has=page.locator('[data-path="/api/v1/encode"]')).click()
     page.get_by_role("button", name="Try it out").click()
     page.locator("textarea.body-param__text").fill('{"text": "a"}')

@@ -1,0 +1,99 @@
+"""`basednd serve`, as a real process."""
+
+import gzip
+import re
+import socket
+from urllib.parse import urlsplit
+
+import pytest
+from django.db import OperationalError, connection
+
+from tests.servers import Site
+from translations.models import CatalogueState, Spell
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    site = Site(tmp_path_factory.mktemp("site"), {"BASEDND_LOG_LEVEL": "warning"})
+    with site.serving():
+        yield site
+
+
+def test_a_new_folder_needs_no_earlier_step(site):
+    assert site.request("GET", "/healthz").json()["status"] == "ok"
+    assert site.request("POST", "/api/v1/encode", {"text": "a"}).status == 200
+    assert f"http://127.0.0.1:{site.port}/" in site.log.read_text()
+    assert "basednd createsuperuser" in site.log.read_text()
+
+
+def test_static_files_are_compressed_and_kept_for_good(site):
+    [url] = re.findall(r"/static/site\.\w+\.css", site.request("GET", "/").body.decode())
+    answer = site.request("GET", url, headers={"Accept-Encoding": "gzip"})
+    assert "immutable" in answer.headers["Cache-Control"]
+    assert b".masthead" in gzip.decompress(answer.body)
+
+
+def test_sender_of_an_oversize_body_gets_to_read_the_refusal(site):
+    answer = site.request("POST", "/api/v1/encode", {"text": "a" * 30_000_000})
+    assert answer.status == 413
+    assert "256 KiB" in answer.json()["detail"]
+
+
+def test_unknown_host_name_is_explained(site):
+    answer = site.request("GET", "/", headers={"Host": "spells.example.org"})
+    assert answer.status == 400
+    assert b"BASEDND_URL" in answer.body
+
+
+def test_log_holds_no_message_token_or_link(site):
+    token = site.add_user("secretive")
+    saved = site.request("POST", "/api/v1/scrolls", {"text": "the butler"}, token=token).json()
+    link = site.request("POST", f"/api/v1/scrolls/{saved['id']}/links", {}, token=token).json()
+    path = urlsplit(link["url"]).path
+    site.request("POST", path, "guess=butler")
+    site.request("GET", f"/typo{path}?q=butler")
+    site.request("GET", f"{path} malformed".replace(" ", "%20"), headers={"Bad Header": "butler"})
+    site.request("DELETE", f"/api/v1/links/{link['id']}", token=token)
+    assert site.request("GET", path).status == 410
+    log = site.log.read_text()
+    assert "Gone: /s/[hidden]" in log
+    for secret in ("butler", token, path.split("/")[2]):
+        assert secret not in log
+
+
+def test_port_in_use_is_one_line(new_site):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        failure = new_site().attempt("serve", f"--bind=127.0.0.1:{taken.getsockname()[1]}")
+    [line] = failure.stderr.splitlines()
+    assert "already in use" in line
+
+
+def test_other_interface_without_a_public_address_answers_to_any_name(new_site):
+    # Loopback, but not the usual address: it stands in for the machine's address on a network.
+    site = new_site()
+    site.host = "127.0.0.2"
+    with site.serving(workers=1):
+        assert site.request("GET", "/", headers={"Host": "den.local"}).status == 200
+    assert "BASEDND_URL is not set" in site.log.read_text()
+
+
+def test_mail_needs_a_public_address_on_other_interfaces(new_site):
+    failure = new_site(EMAIL_URL="consolemail://").attempt("serve", "--bind=127.0.0.2:0")
+    assert "Set BASEDND_URL" in failure.stderr
+
+
+def test_health_fails_with_the_catalogue(client, db):
+    Spell.objects.filter(level=9).update(retired=True)
+    CatalogueState.objects.update(stamp="damaged")
+    response = client.get("/healthz")
+    assert response.status_code == 503
+    assert (response.json()["database"], response.json()["catalogue"]) == ("ok", "failing")
+
+
+def test_health_fails_with_the_database(client, db):
+    def unplugged(*arguments):
+        raise OperationalError("connection lost")
+
+    with connection.execute_wrapper(unplugged):
+        response = client.get("/healthz")
+    assert (response.status_code, response.json()["database"]) == (503, "failing")

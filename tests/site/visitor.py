@@ -1,0 +1,29 @@
+import re
+from http.cookies import SimpleCookie
+from urllib.parse import urlencode
+
+
+class Visitor:
+    """Just enough of a browser to fill in forms: cookies, the CSRF token and `Origin`."""
+
+    def __init__(self):
+        self.cookies = SimpleCookie()
+
+    def get(self, server, path):
+        return self.send(server, "GET", path)
+
+    def submit(self, server, path, fields, origin=None):
+        page = self.get(server, path).body.decode()
+        token = re.search(r'name="csrfmiddlewaretoken" value="(\w+)"', page)[1]
+        headers = {"Content-Type": "application/x-www-form-urlencoded"}
+        if origin:
+            headers["Origin"] = origin
+        body = urlencode({**fields, "csrfmiddlewaretoken": token})
+        return self.send(server, "POST", path, body, headers)
+
+    def send(self, server, method, path, body=None, headers=()):
+        jar = "; ".join(f"{name}={cookie.coded_value}" for name, cookie in self.cookies.items())
+        answer = server.request(method, path, body, headers={"Cookie": jar, **dict(headers)})
+        for cookie in answer.headers.get_all("Set-Cookie", []):
+            self.cookies.load(cookie)
+        return answer
