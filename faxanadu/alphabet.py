@@ -7,9 +7,11 @@ from faxanadu.errors import MantraError, shown
 
 ALPHABET = string.ascii_uppercase + string.ascii_lowercase + string.digits + ",?"
 VALUES = {character: value for value, character in enumerate(ALPHABET)}
+UNREADABLE = "_"
 CHARACTER_BITS = 6
 CHECKSUM_BITS = 8
 LENGTH_BITS = 5
+HEADER_BITS = CHECKSUM_BITS + LENGTH_BITS
 SHORTEST, LONGEST = 4, 31
 ROW = 16  # slots in a row of the game's entry screen
 MAX_TYPED = 1000  # characters, spaces included, that are looked at before giving up
@@ -47,8 +49,9 @@ def _from_bits(bits: str) -> str:
 
 def seal(body: str) -> str:
     """Make a mantra of the bits of a state, by adding checksum, length and padding."""
-    length, spare = divmod(CHECKSUM_BITS + LENGTH_BITS + len(body) + 5, CHARACTER_BITS)
-    rest = f"{length:05b}{body}" + "0" * (5 - spare)
+    padded = body + "0" * (-(HEADER_BITS + len(body)) % CHARACTER_BITS)
+    length = (HEADER_BITS + len(padded)) // CHARACTER_BITS
+    rest = f"{length:05b}{padded}"
     checksum = -byte_sum(_from_bits("0" * CHECKSUM_BITS + rest)) % 256
     return _from_bits(f"{checksum:08b}{rest}")
 
@@ -65,6 +68,8 @@ def tidy(typed: str) -> str:
 def check(mantra: str) -> None:
     """Apply the game's first three tests, in its order. The fourth needs the fields."""
     for position, character in enumerate(mantra, start=1):
+        if character == UNREADABLE:
+            raise MantraError(f"Character {position} is marked as unreadable.", "alphabet")
         if character not in VALUES:
             raise MantraError(
                 f"Character {position}, {character!r}, is not in the game's alphabet "
@@ -86,10 +91,6 @@ def _wrong_size(size: int | str) -> MantraError:
     return MantraError(
         f"A mantra has {SHORTEST} to {LONGEST} characters, but this has {size}.", "size"
     )
-
-
-def rows(mantra: str) -> list[str]:
-    return [mantra[start : start + ROW] for start in range(0, len(mantra), ROW)]
 
 
 def spoken(character: str) -> str:

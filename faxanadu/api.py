@@ -1,12 +1,30 @@
+from uuid import UUID
+
 from django.http import HttpRequest, JsonResponse
-from ninja import Router
+from ninja import Query, Router
 from ninja.errors import HttpError
 
+from codec.history.access import own_entries
+from codec.history.storage import StorageFullError, delete_entries
 from faxanadu import FieldError, GameState, MantraError, decode, report
+from faxanadu.models import SavedMantra
 from faxanadu.repairs import diagnose
-from faxanadu.schemas import DiagnosisOut, Hero, MantraIn, MantraOut, RefusalOut, RepairIn
+from faxanadu.saving import KIND, own_mantra, save_mantra
+from faxanadu.schemas import (
+    DiagnosisOut,
+    Hero,
+    ListIn,
+    MantraIn,
+    MantraOut,
+    RefusalOut,
+    RepairIn,
+    SavedListOut,
+    SavedOut,
+    SaveIn,
+)
 
 router = Router(tags=["mantras"])
+personal_router = Router(tags=["mantras"])
 
 
 @router.post("/mantras/encode", response=MantraOut)
@@ -24,10 +42,55 @@ def decode_mantra(request: HttpRequest, body: MantraIn) -> dict[str, object] | J
     try:
         return report.as_json(decode(body.mantra))
     except MantraError as error:
-        return JsonResponse({"detail": str(error), "rule": error.rule}, status=422)
+        return _refusal(error)
 
 
 @router.post("/mantras/repair", response=DiagnosisOut)
 def repair_mantra(request: HttpRequest, body: RepairIn) -> dict[str, object]:
     """List the valid mantras near a refused one. `_` stands for an unreadable character."""
     return report.diagnosis_as_json(*diagnose(body.mantra, limit=body.limit))
+
+
+@personal_router.post("/mantras", response={201: SavedOut, 422: RefusalOut})
+def keep_mantra(request: HttpRequest, body: SaveIn) -> JsonResponse:
+    """Save a mantra in your history."""
+    try:
+        kept = save_mantra(request.user, decode(body.mantra), body.title)
+    except MantraError as error:
+        return _refusal(error)
+    except StorageFullError as error:
+        raise HttpError(413, str(error)) from error
+    return JsonResponse(_described(kept), status=201)
+
+
+@personal_router.get("/mantras", response=SavedListOut)
+def list_mantras(request: HttpRequest, wanted: Query[ListIn]) -> dict[str, object]:
+    """List your saved mantras."""
+    entries = own_entries(request).filter(kind=KIND).matching(wanted.q).order_by("-id")
+    page = entries.select_related("saved_mantra")[wanted.offset : wanted.offset + wanted.limit]
+    return {"items": [_described(entry.saved_mantra) for entry in page], "count": entries.count()}
+
+
+@personal_router.get("/mantras/{uuid:id}", response=SavedOut)
+def get_mantra(request: HttpRequest, id: UUID) -> dict[str, object]:
+    """Read one of your saved mantras."""
+    return _described(own_mantra(request, id))
+
+
+@personal_router.delete("/mantras/{uuid:id}", response=SavedOut)
+def delete_mantra(request: HttpRequest, id: UUID) -> dict[str, object]:
+    """Delete one of your saved mantras, and return what it was."""
+    kept = own_mantra(request, id)
+    described = _described(kept)
+    delete_entries(request.user, own_entries(request).filter(pk=kept.pk))
+    return described
+
+
+def _described(kept: SavedMantra) -> dict[str, object]:
+    entry = kept.entry
+    about = {"id": entry.code, "title": entry.title, "created_at": entry.created_at}
+    return about | report.as_json(kept.state)
+
+
+def _refusal(error: MantraError) -> JsonResponse:
+    return JsonResponse({"detail": str(error), "rule": error.rule}, status=422)

@@ -79,10 +79,10 @@ def write(state: GameState) -> str:
     parts = [f"{state.town:0{TOWNS.bits}b}", f"{state.title:0{TITLES.bits}b}"]
     parts += (f"{flag:b}" for flag in state.special + state.events)
     for gear in GEAR:
-        id = state.equipped(gear)
+        id = gear.equipped(state)
         parts.append("0" if id is None else f"1{id:0{gear.table.bits}b}")
     for gear in GEAR:
-        ids = state.carried(gear)
+        ids = gear.carried(state)
         parts.append(f"{len(ids):0{gear.count_bits}b}")
         parts += (f"{id:0{gear.table.bits}b}" for id in ids)
     return alphabet.seal("".join(parts))

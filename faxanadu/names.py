@@ -1,11 +1,17 @@
 """What the game calls each id, and the way back from a name to its id."""
 
+from __future__ import annotations
+
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from faxanadu.errors import FieldError, shown
+
+if TYPE_CHECKING:
+    from faxanadu.state import GameState
 
 
 def _fold(name: str) -> str:
@@ -190,6 +196,18 @@ class Gear:
     table: Table
     count_bits: int
     capacity: int
+
+    def equipped(self, state: GameState) -> int | None:
+        id: int | None = getattr(state, self.slot)
+        return id
+
+    def carried(self, state: GameState) -> tuple[int, ...]:
+        ids: tuple[int, ...] = getattr(state, self.pack)
+        return ids
+
+    def owned(self, state: GameState) -> tuple[int, ...]:
+        id = self.equipped(state)
+        return self.carried(state) if id is None else (id, *self.carried(state))
 
 
 GEAR = WEAPON, ARMOR, SHIELD, MAGIC, ITEM = (

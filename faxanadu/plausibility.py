@@ -19,6 +19,7 @@ NEVER = 99
 
 # (first stage at which a hero may have it, stage from which nearly every hero does)
 Window = tuple[int, int]
+# In the order of SPECIALS, QUESTS and each gear table.
 _SPECIAL: tuple[Window, ...] = (
     (0, 1),
     (2, 3),
@@ -49,7 +50,7 @@ _CUT_SHORT, _ODD_PADDING = 7.0, 8.0  # in bits; no guru gives either
 def surprise(state: GameState) -> float:
     """The cost in bits of this state's password: the lower, the more plausible."""
     in_story = sum(prod(_chances(state, stage)) for stage in STAGES) / len(STAGES)
-    free_bits = len(state.mantra) * alphabet.CHARACTER_BITS - 13
+    free_bits = len(state.mantra) * alphabet.CHARACTER_BITS - alphabet.HEADER_BITS
     return -log2(in_story + _ANY_STATE * 2.0**-free_bits) + _form_cost(state)
 
 
@@ -63,17 +64,19 @@ def _form_cost(state: GameState) -> float:
 
 
 def _chances(state: GameState, stage: int) -> Iterator[float]:
+    """The chance of each part of the state, for a hero at this stage."""
     if stage == COMPLETE:
         yield 1 / len(TOWNS.ids)
     else:
         yield 0.86 if state.town == stage else 0.02
-    yield 0.8 * 0.25 * 0.6 ** abs(state.title - _USUAL_TITLE[stage]) + 0.2 / len(TITLES.ids)
+    # Mostly near the usual title, but some players grind and some rush.
+    yield 0.2 * 0.6 ** abs(state.title - _USUAL_TITLE[stage]) + 0.2 / len(TITLES.ids)
     for held, window in zip(state.special + state.events, _SPECIAL + _QUESTS, strict=True):
         yield _chance_of(held, window, stage)
     for gear in GEAR[:-1]:
         yield _gear_chance(state, gear, stage)
-    yield 0.5 / (ITEM.capacity + 1)
-    yield from map(_item_chance, state.owned(ITEM))
+    yield 0.5 / (ITEM.capacity + 1)  # whether an item is readied, and how many are carried
+    yield from map(_item_chance, ITEM.owned(state))
 
 
 def _chance_of(held: bool, window: Window, stage: int) -> float:
@@ -83,14 +86,14 @@ def _chance_of(held: bool, window: Window, stage: int) -> float:
 
 
 def _gear_chance(state: GameState, gear: Gear, stage: int) -> float:
-    owned, carried = state.owned(gear), state.carried(gear)
+    owned, carried = gear.owned(state), gear.carried(state)
     windows = _GEAR[gear.slot]
     chance = prod(_chance_of(id in owned, window, stage) for id, window in enumerate(windows))
     repeated_or_undefined = len(owned) - len({id for id in owned if gear.table.is_defined(id)})
     chance *= 0.01**repeated_or_undefined
     if not owned:
         return chance
-    if (in_use := state.equipped(gear)) is None:
+    if (in_use := gear.equipped(state)) is None:
         chance *= 0.002 if gear.slot == "armor" else 0.05
     elif in_use != max(owned):
         chance *= 0.2

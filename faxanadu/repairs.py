@@ -10,14 +10,15 @@ from itertools import chain, combinations, product
 from typing import Literal, NamedTuple
 
 from faxanadu import alphabet, report, slips
-from faxanadu.alphabet import LONGEST, SHARES, SHORTEST, VALUES, byte_sum, spoken
+from faxanadu.alphabet import LONGEST, SHARES, SHORTEST, UNREADABLE, VALUES, byte_sum, spoken
 from faxanadu.errors import FieldError, MantraError, shown
 from faxanadu.plausibility import surprise
-from faxanadu.slips import LOOK_ALIKES, UNREADABLE
+from faxanadu.slips import LOOK_ALIKES
 from faxanadu.state import GameState, decode
 
 MAX_UNREADABLE = 2
 MAX_REPAIRS = 50
+_MOST_REMOVED = 3  # two quotation marks and a stray character
 MAX_JUDGED = 200  # candidates decoded and scored, cheapest slips first
 
 # For each position modulo 4: the character that adds a given amount to the byte sum.
@@ -112,7 +113,7 @@ def repair(password: str, *, limit: int = 5) -> list[Repair]:
     if not isinstance(limit, int) or not 1 <= limit <= MAX_REPAIRS:
         raise FieldError(f"expected 1 to {MAX_REPAIRS}, not {shown(limit)}.", "limit")
     typed = alphabet.tidy(password)
-    if not SHORTEST - 1 <= len(typed) <= LONGEST + 3 or _load(typed):
+    if not SHORTEST - 1 <= len(typed) <= LONGEST + _MOST_REMOVED or _load(typed):
         return []
     start = _within_alphabet(_unquoted(typed))
     if (unreadable := start.text.count(UNREADABLE)) > MAX_UNREADABLE:

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import textwrap
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
 from faxanadu import alphabet, layout
@@ -34,6 +35,24 @@ def summary(state: GameState) -> str:
     hero = f"{named['title']} in {named['town']}"
     in_use = ", ".join(filter(None, (named[gear.slot] for gear in GEAR)))
     return f"{hero}, with {in_use}" if in_use else hero
+
+
+def tally(names: Iterable[str]) -> list[str]:
+    return [f"{name} ×{count}" if count > 1 else name for name, count in Counter(names).items()]
+
+
+def only_in(state: GameState, other: GameState) -> list[str]:
+    """What one hero has and the other lacks, which is how a player tells two repairs apart."""
+    return tally((_holdings(state) - _holdings(other)).elements())
+
+
+def _holdings(state: GameState) -> Counter[str]:
+    named = state.to_dict()
+    held = Counter(named["special"] + named["quests"])
+    for gear in GEAR:
+        held.update([f"{named[gear.slot]} equipped"] if named[gear.slot] else [])
+        held.update(named[gear.pack])
+    return held
 
 
 def lines(state: GameState) -> Iterator[Line]:

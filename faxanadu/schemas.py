@@ -1,10 +1,13 @@
 """What the mantra routes take and give."""
 
+from datetime import datetime
 from typing import Annotated
+from uuid import UUID
 
 from ninja import Field, Schema
 from pydantic import BaseModel, ConfigDict, StrictInt
 
+from codec.models import TITLE_LENGTH
 from faxanadu.errors import Rule
 from faxanadu.repairs import MAX_REPAIRS, Kind
 
@@ -86,3 +89,24 @@ class DiagnosisOut(BaseModel):
 class RefusalOut(BaseModel):
     detail: str
     rule: Rule | None = Field(None, description="The first of the game's rules that is broken.")
+
+
+class SaveIn(MantraIn):
+    title: str = Field("", max_length=TITLE_LENGTH)
+
+
+class SavedOut(MantraOut):
+    id: UUID
+    title: str
+    created_at: datetime
+
+
+class SavedListOut(BaseModel):
+    items: list[SavedOut] = Field(description="The newest first.")
+    count: int
+
+
+class ListIn(Schema):
+    q: str = Field("", max_length=200, description="Words in the title, the mantra or the hero.")
+    limit: int = Field(100, ge=1, le=100)
+    offset: int = Field(0, ge=0, lt=2**31)

@@ -6,9 +6,8 @@ nobody has published a collection of miscopied mantras.
 
 import unicodedata
 
-from faxanadu.alphabet import ALPHABET, VALUES
+from faxanadu.alphabet import ALPHABET, UNREADABLE, VALUES
 
-UNREADABLE = "_"
 QUOTES = "\"'`‘’“”„«»()[]<>"
 
 DOUBLED = 7.0

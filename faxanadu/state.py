@@ -67,9 +67,9 @@ class GameState:
         for special in SPECIALS:
             clean[special.parameter] = bool(getattr(self, special.parameter))
         for gear in GEAR:
-            if (id := self.equipped(gear)) is not None:
+            if (id := gear.equipped(self)) is not None:
                 clean[gear.slot] = gear.table.checked(id, gear.slot)
-            ids = _listed(self.carried(gear), gear.pack, gear.capacity)
+            ids = _listed(gear.carried(self), gear.pack, gear.capacity)
             clean[gear.pack] = tuple(gear.table.checked(id, gear.pack) for id in ids)
         for name, value in clean.items():
             object.__setattr__(self, name, value)
@@ -131,18 +131,6 @@ class GameState:
         """The eight special-item flags, from `elfring` to `blackonyx`."""
         return tuple(getattr(self, special.parameter) for special in SPECIALS)
 
-    def equipped(self, gear: Gear) -> int | None:
-        id: int | None = getattr(self, gear.slot)
-        return id
-
-    def carried(self, gear: Gear) -> tuple[int, ...]:
-        ids: tuple[int, ...] = getattr(self, gear.pack)
-        return ids
-
-    def owned(self, gear: Gear) -> tuple[int, ...]:
-        id = self.equipped(gear)
-        return self.carried(gear) if id is None else (id, *self.carried(gear))
-
     def as_args(self) -> list[Any]:
         """The 21 arguments of `encode`, in its order."""
         return [
@@ -150,8 +138,8 @@ class GameState:
             self.title,
             *map(int, self.special),
             list(map(int, self.events)),
-            *map(self.equipped, GEAR),
-            *(list(self.carried(gear)) for gear in GEAR),
+            *(gear.equipped(self) for gear in GEAR),
+            *(list(gear.carried(self)) for gear in GEAR),
         ]
 
     def to_dict(self) -> dict[str, Any]:
@@ -163,10 +151,10 @@ class GameState:
             "quests": [QUESTS.name(id) for id, on in enumerate(self.events) if on],
         }
         for gear in GEAR:
-            id = self.equipped(gear)
+            id = gear.equipped(self)
             named[gear.slot] = None if id is None else gear.table.name(id)
         for gear in GEAR:
-            named[gear.pack] = [gear.table.name(id) for id in self.carried(gear)]
+            named[gear.pack] = [gear.table.name(id) for id in gear.carried(self)]
         return named
 
     def __str__(self) -> str:

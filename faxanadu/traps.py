@@ -49,18 +49,18 @@ def _broken_gear(state: GameState) -> Iterator[Trap]:
             "The Pendant weakens you. The game's test is reversed, so weapons do 25% more "
             "damage only without it.",
         )
-    if not all(map(MAGIC.table.is_defined, state.owned(MAGIC))):
+    if not all(map(MAGIC.table.is_defined, MAGIC.owned(state))):
         yield Trap(
             "undefined-magic",
             "Magic 5 to 7 is undefined. It is listed as a ring and casts nothing.",
         )
-    if not all(map(ITEM.table.is_defined, state.owned(ITEM))):
+    if not all(map(ITEM.table.is_defined, ITEM.owned(state))):
         yield Trap(
             "undefined-item",
             "Items 22 to 31 are undefined. A readied one shows a junk icon, and a carried one "
             "scrambles the screen when the item menu opens.",
         )
-    if twins := [special.name for special in SPECIALS if special.twin in state.owned(ITEM)]:
+    if twins := [special.name for special in SPECIALS if special.twin in ITEM.owned(state)]:
         yield Trap(
             "special-as-item",
             f"Among the ordinary items, a special item does nothing ({', '.join(twins)}). "
@@ -84,7 +84,7 @@ def _missing_progress(state: GameState) -> Iterator[Trap]:
 
 
 def _quirks(state: GameState) -> Iterator[Trap]:
-    if full := [gear.pack for gear in GEAR if len(state.carried(gear)) == gear.capacity]:
+    if full := [gear.pack for gear in GEAR if len(gear.carried(state)) == gear.capacity]:
         yield Trap(
             "full-list",
             f"There is no room for more {_joined(full)}. A full list loses its last entry when "
@@ -99,7 +99,7 @@ def _quirks(state: GameState) -> Iterator[Trap]:
             serious=False,
         )
     prized = (names.WEAPON, names.ARMOR, names.SHIELD)
-    if won := [gear.table.name(BEST) for gear in prized if BEST in state.owned(gear)]:
+    if won := [gear.table.name(BEST) for gear in prized if BEST in gear.owned(state)]:
         yield Trap(
             "empty-room",
             f"Owning the {_joined(won)} empties the room where {'each' if won[1:] else 'it'} "

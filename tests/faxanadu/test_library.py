@@ -19,10 +19,10 @@ def test_the_originals_example_by_position_and_by_name():
     assert decode(EXAMPLE).as_args() == list(EXAMPLE_ARGUMENTS.values())
 
 
-def test_the_package_docstring_is_true():
-    results = doctest.testmod(faxanadu)
-    assert results.attempted
-    assert not results.failed
+def test_the_documented_examples_are_true():
+    for results in (doctest.testmod(faxanadu), doctest.testfile("../../docs/mantras.md")):
+        assert results.attempted
+        assert not results.failed
 
 
 def test_the_shortest_and_longest_mantras_a_guru_gives():

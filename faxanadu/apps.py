@@ -1,0 +1,21 @@
+from django.apps import AppConfig
+from django.utils.translation import gettext_lazy as _
+
+
+class FaxanaduConfig(AppConfig):
+    name = "faxanadu"
+    verbose_name = _("Faxanadu mantras")
+
+    def ready(self) -> None:
+        from codec.history import kinds
+        from faxanadu import saving
+
+        kinds.register(
+            kinds.Kind(
+                key=saving.KIND,
+                label=_("Mantra"),
+                plural=_("Mantras"),
+                detail_view="faxanadu:saved",
+                export=saving.export_mantra,
+            )
+        )

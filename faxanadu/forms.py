@@ -1,0 +1,122 @@
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from django import forms
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from codec.models import TITLE_LENGTH
+from faxanadu.names import (
+    GEAR,
+    ITEM,
+    QUEST_MEANINGS,
+    QUESTS,
+    RANKS,
+    REGIONS,
+    SPECIALS,
+    TOWNS,
+    UNUSED_QUESTS,
+    USABLE_ITEMS,
+    Gear,
+)
+from faxanadu.state import GameState
+
+
+class SaveForm(forms.Form):
+    name = forms.CharField(
+        label=gettext_lazy("Keep it in your history as"),
+        max_length=TITLE_LENGTH,
+        required=False,
+        widget=forms.TextInput({"placeholder": gettext_lazy("Before the Tower of Mist")}),
+    )
+
+
+class GearFields(NamedTuple):
+    kind: str
+    heading: str
+    in_use: forms.BoundField
+    carried: list[forms.BoundField]
+
+
+class SheetForm(forms.Form):
+    """The hero's sheet: a control for everything that a mantra stores."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        towns = [
+            (id, name if name == region else f"{name} ({region})")
+            for id, (name, region) in enumerate(zip(TOWNS.names, REGIONS, strict=True))
+        ]
+        titles = [
+            (id, _("%(title)s (%(gold)s gold)") % {"title": rank.name, "gold": f"{rank.gold:,}"})
+            for id, rank in enumerate(RANKS)
+        ]
+        self.fields["town"] = forms.TypedChoiceField(label=_("Town"), choices=towns, coerce=int)
+        self.fields["title"] = forms.TypedChoiceField(label=_("Title"), choices=titles, coerce=int)
+        for special in SPECIALS:
+            self.fields[special.parameter] = _flag(special.name, special.effect)
+        for id in QUESTS.ids:
+            self.fields[f"quest_{id}"] = _flag(QUESTS.name(id), QUEST_MEANINGS[id])
+        for gear in GEAR:
+            label = _("Readied item") if gear is ITEM else _("Equipped %s") % gear.slot
+            self.fields[gear.slot] = _gear_choice(gear, label, _("None"))
+            for number, name in enumerate(_pockets(gear), start=1):
+                label = _("Carried %(kind)s %(number)d") % {"kind": gear.slot, "number": number}
+                self.fields[name] = _gear_choice(gear, label, _("(empty)"))
+
+    @classmethod
+    def showing(cls, state: GameState) -> "SheetForm":
+        initial: dict[str, object] = {"town": state.town, "title": state.title}
+        initial.update(zip((each.parameter for each in SPECIALS), state.special, strict=True))
+        initial.update((f"quest_{id}", done) for id, done in enumerate(state.events))
+        for gear in GEAR:
+            initial[gear.slot] = gear.equipped(state)
+            initial.update(zip(_pockets(gear), gear.carried(state), strict=False))
+        return cls(initial=initial)
+
+    def state(self) -> GameState:
+        values = dict(self.cleaned_data)
+        values["events"] = [values.pop(f"quest_{id}") for id in QUESTS.ids]
+        for gear in GEAR:
+            values[gear.pack] = [id for id in map(values.pop, _pockets(gear)) if id is not None]
+        return GameState(**values)
+
+    def special_fields(self) -> list[forms.BoundField]:
+        return [self[special.parameter] for special in SPECIALS]
+
+    def quest_fields(self) -> list[forms.BoundField]:
+        # The mantra stores them from last to first.
+        return [self[f"quest_{id}"] for id in reversed(QUESTS.ids) if id not in UNUSED_QUESTS]
+
+    def unused_quest_fields(self) -> list[forms.BoundField]:
+        return [self[f"quest_{id}"] for id in UNUSED_QUESTS]
+
+    def gear_fields(self) -> Iterator[GearFields]:
+        headings = (_("Weapons"), _("Armor"), _("Shields"), _("Magic"), _("Items"))
+        for gear, heading in zip(GEAR, headings, strict=True):
+            carried = [self[name] for name in _pockets(gear)]
+            yield GearFields(gear.slot, heading, self[gear.slot], carried)
+
+
+def _pockets(gear: Gear) -> list[str]:
+    return [f"{gear.pack}_{index}" for index in range(gear.capacity)]
+
+
+def _flag(label: str, meaning: str) -> forms.BooleanField:
+    return forms.BooleanField(label=label, help_text=meaning, required=False)
+
+
+def _gear_choice(gear: Gear, label: str, nothing: str) -> forms.TypedChoiceField:
+    groups: dict[str, list[tuple[int, str]]] = {}
+    for id in gear.table.ids:
+        groups.setdefault(_group(gear, id), []).append((id, gear.table.name(id)))
+    choices: list[tuple[Any, Any]] = [("", nothing), *groups.pop(""), *groups.items()]
+    return forms.TypedChoiceField(
+        label=label, choices=choices, coerce=int, empty_value=None, required=False
+    )
+
+
+def _group(gear: Gear, id: int) -> str:
+    if not gear.table.is_defined(id):
+        return _("Glitches")
+    return _("Of no use") if gear is ITEM and id not in USABLE_ITEMS else ""

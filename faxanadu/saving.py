@@ -1,0 +1,37 @@
+"""Mantras as entries of the history."""
+
+from collections.abc import Iterator
+from uuid import UUID
+
+from django.http import HttpRequest
+from django.shortcuts import get_object_or_404
+
+from codec.history.access import own_entry
+from codec.history.export import json_file
+from codec.history.storage import Owner, new_entry
+from codec.models import Entry
+from faxanadu import report
+from faxanadu.models import SavedMantra
+from faxanadu.state import GameState
+
+KIND = "mantra"
+
+
+def save_mantra(owner: Owner, state: GameState, title: str) -> SavedMantra:
+    """Keep a mantra, so that a search finds it by its characters or by anything the hero has."""
+    mantra = state.password
+    keywords = " ".join([mantra, *(line.meaning for line in report.lines(state))])
+    with new_entry(
+        owner, KIND, size=len(mantra), title=title, summary=report.summary(state), keywords=keywords
+    ) as entry:
+        return SavedMantra.objects.create(entry=entry, mantra=mantra)
+
+
+def own_mantra(request: HttpRequest, code: UUID | str) -> SavedMantra:
+    return get_object_or_404(SavedMantra, entry=own_entry(request, code, KIND))
+
+
+def export_mantra(entry: Entry) -> Iterator[tuple[str, bytes]]:
+    state = entry.saved_mantra.state
+    yield "mantra.txt", f"{state}\n".encode()
+    yield "mantra.json", json_file(report.as_json(state))

@@ -1,0 +1,55 @@
+from collections.abc import Container
+from typing import NamedTuple
+
+from django import template
+from django.utils.translation import gettext as _
+
+from faxanadu import alphabet, links, report
+from faxanadu.names import GEAR
+from faxanadu.state import GameState
+
+register = template.Library()
+register.filter("spoken", alphabet.spoken)
+register.filter("sheet_url", links.sheet_url)
+register.filter("only_in", report.only_in)
+
+
+class Slot(NamedTuple):
+    character: str
+    kind: str
+    hint: str
+    marked: bool
+
+
+@register.inclusion_tag("faxanadu/slots.html")
+def mantra_slots(mantra: str, marked: Container[int] = ()) -> dict[str, object]:
+    """Draw a mantra in the game's rows of 16, each character labelled with its kind."""
+    slots = [Slot(c, *_kind(c), index in marked) for index, c in enumerate(mantra)]
+    return {"mantra": mantra, "slots": slots, "empty": range(-len(mantra) % alphabet.ROW)}
+
+
+def _kind(character: str) -> tuple[str, str]:
+    # 0, O and o differ in kind, and so do 1, I and l, whatever font the reader has.
+    if character.isdigit():
+        return "digit", "123"
+    if character.isalpha():
+        return ("capital", "ABC") if character.isupper() else ("lower", "abc")
+    return "sign", ""
+
+
+@register.filter
+def thousands(number: int) -> str:
+    return f"{number:,}"
+
+
+@register.filter
+def belongings(state: GameState) -> list[tuple[str, list[str]]]:
+    """What a hero has, in labelled groups, leaving out the empty ones."""
+    named = state.to_dict()
+    groups = {
+        _("Equipped"): [named[gear.slot] for gear in GEAR if named[gear.slot]],
+        _("Carried"): report.tally(name for gear in GEAR for name in named[gear.pack]),
+        _("Special"): named["special"],
+        _("Quests"): named["quests"][::-1],
+    }
+    return [(label, names) for label, names in groups.items() if names]

@@ -1,0 +1,109 @@
+from http import HTTPStatus
+from uuid import UUID
+
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from codec.history.storage import StorageFullError
+from faxanadu import report
+from faxanadu.errors import MantraError
+from faxanadu.forms import SaveForm, SheetForm
+from faxanadu.links import sheet_url
+from faxanadu.names import REGIONS, TOWNS
+from faxanadu.presets import PRESETS
+from faxanadu.repairs import diagnose
+from faxanadu.saving import own_mantra, save_mantra
+from faxanadu.state import GameState, decode
+from faxanadu.traps import find_traps
+
+
+@require_safe
+def index(request: HttpRequest) -> HttpResponse:
+    """Show the sheet of the mantra in the address, or its repairs if the game would refuse it."""
+    typed = request.GET.get("mantra", "").strip()
+    refusal, repairs = diagnose(typed) if typed else (None, [])
+    if refusal:
+        return _page(request, {"typed": typed, "refusal": refusal, "repairs": repairs})
+    state = decode(typed) if typed else GameState()
+    return _page(request, {"typed": typed, **_editor(request, state, SaveForm())})
+
+
+@require_safe
+def build(request: HttpRequest) -> HttpResponse:
+    """Take an edited sheet from a browser without JavaScript."""
+    sheet = SheetForm(request.GET)
+    if sheet.is_valid():
+        return redirect(f"{sheet_url(sheet.state().mantra)}#hero")
+    return _page(request, {"sheet": sheet}, HTTPStatus.BAD_REQUEST)
+
+
+@require_safe
+def live(request: HttpRequest) -> HttpResponse:
+    """Render only the parts of the page that follow an edit."""
+    sheet = SheetForm(request.GET)
+    if not sheet.is_valid():
+        return HttpResponseBadRequest(sheet.errors.as_text(), content_type="text/plain")
+    return render(request, "faxanadu/live.html", _hero(request, sheet.state()))
+
+
+@require_POST
+def save(request: HttpRequest) -> HttpResponse:
+    typed = request.POST.get("mantra", "")
+    try:
+        state = decode(typed)
+    except MantraError as refusal:
+        return _page(request, {"typed": typed, "refusal": refusal}, HTTPStatus.BAD_REQUEST)
+    if not request.user.is_authenticated:
+        # login_required would come back to this address, without the mantra.
+        return redirect_to_login(sheet_url(state.password))
+    form = SaveForm(request.POST)
+    if form.is_valid():
+        try:
+            kept = save_mantra(request.user, state, form.cleaned_data["name"])
+        except StorageFullError as error:
+            form.add_error("name", str(error))
+        else:
+            messages.success(request, _("The mantra is in your history."))
+            return redirect(kept.entry)
+    context = {"typed": typed, **_editor(request, state, form)}
+    return _page(request, context, HTTPStatus.BAD_REQUEST)
+
+
+@login_required
+@never_cache
+@require_safe
+def saved(request: HttpRequest, code: UUID) -> HttpResponse:
+    kept = own_mantra(request, code)
+    context = {"entry": kept.entry, **_hero(request, kept.state)}
+    return render(request, "faxanadu/saved.html", context)
+
+
+def _page(request: HttpRequest, context: dict[str, object], status: int = 200) -> HttpResponse:
+    return render(request, "faxanadu/index.html", {"presets": PRESETS, **context}, status=status)
+
+
+def _editor(request: HttpRequest, state: GameState, save_form: SaveForm) -> dict[str, object]:
+    return {"sheet": SheetForm.showing(state), "save_form": save_form, **_hero(request, state)}
+
+
+def _hero(request: HttpRequest, state: GameState) -> dict[str, object]:
+    traps = find_traps(state)
+    path = sheet_url(state.password)
+    return {
+        "state": state,
+        "named": state.to_dict(),
+        "region": REGIONS[state.town],
+        "towns": TOWNS.names,
+        "warnings": [trap for trap in traps if trap.serious],
+        "quirks": [trap for trap in traps if not trap.serious],
+        "lines": list(report.lines(state)),
+        "path": path,
+        "link": (settings.BASEDND_URL or request.build_absolute_uri("/").rstrip("/")) + path,
+    }
