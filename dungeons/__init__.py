@@ -1,1 +1,12 @@
-"""AD&D dungeons by the Dungeon Masters Guide's Appendix A."""
+"""AD&D dungeons by Appendix A of the Dungeon Masters Guide.
+
+>>> dungeon = generate(seed=7, rooms=30, levels=2)
+>>> [len(level.rooms) for level in dungeon.levels]
+[15, 15]
+"""
+
+from dungeons.errors import DungeonError
+from dungeons.generator import generate
+from dungeons.model import Dungeon
+
+__all__ = ["Dungeon", "DungeonError", "generate"]

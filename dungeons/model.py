@@ -134,6 +134,7 @@ SECRET_LINKS = frozenset(
     {
         LinkKind.SECRET_DOOR,
         LinkKind.ILLUSORY_WALL,
+        LinkKind.TRAP_DOOR,
         LinkKind.CHUTE,
         LinkKind.ELEVATOR,
         LinkKind.TRANSPORTER,

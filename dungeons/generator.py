@@ -1,0 +1,88 @@
+"""From a request to a finished dungeon: plan it, lay it out, stock it."""
+
+import secrets
+
+from dungeons.dice import Dice
+from dungeons.layout import lay_out
+from dungeons.model import Area, Contents, Dungeon, Feature, FeatureKind
+from dungeons.plan import Plan, check_range, does_not_fit, make_plan
+from dungeons.stocking import roll_stock
+
+LARGEST_SEED = 2**63 - 1
+_ATTEMPTS = 4
+_WITH_MONSTER = {Contents.MONSTER, Contents.MONSTER_AND_TREASURE}
+_WITH_TREASURE = {Contents.TREASURE, Contents.MONSTER_AND_TREASURE}
+
+
+def generate(
+    *,
+    seed: int | None = None,
+    checks: int | None = None,
+    rooms: int | None = None,
+    levels: int | None = None,
+    sheet: tuple[int, int] | None = None,
+    caves: int | None = None,
+    hoards: bool = False,
+) -> Dungeon:
+    """Roll a dungeon. The same seed and options always give the same one.
+
+    Args:
+        seed: Chosen at random if left out.
+        checks: Stop after exactly this many periodic checks.
+        rooms: Stop at exactly this many rooms, chambers and caves. `checks` is then only a cap.
+            With neither, each level gets 20 rooms.
+        levels: Exactly this many levels. By default, as many as keep each on one sheet.
+        sheet: Width and height of each level in 10 ft squares. By default a printed page, or
+            more if the rooms need it.
+        caves: The first level that is natural caves, or 0 for none. By default the deepest
+            level, if there are three or more.
+        hoards: Give monsters that are in their lair their Monster Manual treasure too.
+
+    Raises:
+        DungeonError: If an option is out of range, or the request cannot fit on the sheets.
+    """
+    check_range("The seed", seed, 0, LARGEST_SEED)
+    plan = make_plan(checks=checks, rooms=rooms, levels=levels, sheet=sheet, caves=caves)
+    if seed is None:
+        seed = secrets.randbelow(10**9)
+    dungeon = _lay_out(seed, plan, may_enlarge=sheet is None)
+    dungeon.seed = seed
+    dungeon.options = {
+        "checks": checks,
+        "rooms": rooms,
+        "levels": levels,
+        "sheet": sheet and list(sheet),
+        "caves": caves,
+        "hoards": bool(hoards),
+    }
+    _stock(dungeon, seed, hoards=bool(hoards))
+    return dungeon
+
+
+def _lay_out(seed: int, plan: Plan, *, may_enlarge: bool) -> Dungeon:
+    """A run of huge rooms can use up a tight sheet. Then the layout starts over."""
+    for attempt in range(_ATTEMPTS):
+        if dungeon := lay_out(Dice(seed, "layout", attempt), plan):
+            return dungeon
+        if may_enlarge and attempt:
+            plan = plan.enlarged(1.5)
+    raise does_not_fit(plan)
+
+
+def _stock(dungeon: Dungeon, seed: int, *, hoards: bool) -> None:
+    dice = Dice(seed, "stocking", log=dungeon.log)
+    for area in dungeon.areas():
+        dice.where = area.id
+        places: list[Area | Feature] = [area, *area.features]
+        for place in places:
+            monster, treasure = place.contents in _WITH_MONSTER, place.contents in _WITH_TREASURE
+            if monster or treasure:
+                place.stock = roll_stock(
+                    dice,
+                    area.depth,
+                    monster=monster,
+                    treasure=treasure,
+                    squares=len(area.cells),
+                    wandering=place.kind is FeatureKind.WANDERING_MONSTER,
+                    hoards=hoards,
+                )
