@@ -2,7 +2,9 @@
 
 import secrets
 
+from dungeons.clues import hide_clues
 from dungeons.dice import Dice
+from dungeons.dressing import dress_rooms
 from dungeons.layout import lay_out
 from dungeons.model import Area, Contents, Dungeon, Feature, FeatureKind
 from dungeons.plan import Plan, check_range, does_not_fit, make_plan
@@ -56,6 +58,8 @@ def generate(
         "hoards": bool(hoards),
     }
     _stock(dungeon, seed, hoards=bool(hoards))
+    dress_rooms(dungeon, Dice(seed, "dressing"))
+    hide_clues(dungeon, Dice(seed, "clues"))
     return dungeon
 
 
