@@ -37,6 +37,7 @@ _PLAIN_TO_SEE = frozenset(
         FeatureKind.RUBBLE,
     }
 )
+_PLAIN_VARIANTS = frozenset({"entrance", "near bank", "far bank"})
 
 
 def players_view(dungeon: Dungeon) -> Dungeon:
@@ -61,47 +62,52 @@ def players_view(dungeon: Dungeon) -> Dungeon:
         ]
         if areas:
             levels.append(Level(level.depth, areas))
-    links = [_link(link) for link in dungeon.links if shown(link)]
+    links = [seen_link(link) for link in dungeon.links if shown(link)]
     return Dungeon(None, {}, dungeon.sheet, dungeon.entrance, levels, links)
 
 
 def _area(area: Area, shown: list[Exit], every: list[Exit]) -> Area:
+    seen = seen_area(area)
     # A curved room owns a cell outside its outline where a doorway crosses it.
     unseen = {way.here.cell for way in every} - {way.here.cell for way in shown}
     recesses = {c for c in unseen if not geometry.contains(area.outline, geometry.centre(c))}
+    seen.cells = [cell for cell in area.cells if cell not in recesses]
     destinations = {way.here.cell: way.to for way in shown if not way.link.in_wall}
+    for feature in seen.features:
+        feature.leads_to = destinations.get(feature.cell, feature.leads_to)
+    return seen
+
+
+def seen_area(area: Area) -> Area:
+    """An area as it looks to someone standing in it."""
     return Area(
         id=area.id,
         kind=area.kind,
         depth=area.depth,
-        cells=[cell for cell in area.cells if cell not in recesses],
+        cells=list(area.cells),
         outline=[list(ring) for ring in area.outline],
         shape=area.shape,
         size=area.size,
         widths=list(area.widths),
-        features=[
-            _feature(feature, destinations.get(feature.cell, ""))
-            for feature in area.features
-            if feature.kind in _PLAIN_TO_SEE
-        ],
+        features=[_feature(feature) for feature in area.features if feature.kind in _PLAIN_TO_SEE],
     )
 
 
-def _feature(feature: Feature, destination: str) -> Feature:
+def _feature(feature: Feature) -> Feature:
     # A pool that leads to the surface does so by magic.
     way_out = feature.leads_to == SURFACE and feature.kind is not FeatureKind.POOL
     return Feature(
         kind=feature.kind,
         cell=feature.cell,
-        leads_to=SURFACE if way_out else destination,
+        leads_to=SURFACE if way_out else "",
         facing=feature.facing,
         cells=list(feature.cells),
         outline=list(feature.outline),
-        variant=feature.variant if feature.kind is FeatureKind.BOAT else "",
+        variant=feature.variant if feature.variant in _PLAIN_VARIANTS else "",
     )
 
 
-def _link(link: Link) -> Link:
+def seen_link(link: Link) -> Link:
     """A one-way door looks like any other."""
     kind = LinkKind.DOOR if link.kind is LinkKind.ONE_WAY_DOOR else link.kind
     return replace(link, kind=kind, one_way=False, span=list(link.span))

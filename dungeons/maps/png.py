@@ -1,0 +1,28 @@
+"""Maps as PNG."""
+
+import math
+
+from dungeons.maps.drawing import draw_levels
+from dungeons.maps.marks import palette
+from dungeons.model import Dungeon
+
+_PIXELS_PER_SQUARE = 50
+_MOST_PIXELS = 24_000_000
+
+
+def pixels_per_square(squares: float) -> int:
+    """As many as keep a picture of so many squares quick to make and to open."""
+    return max(2, min(_PIXELS_PER_SQUARE, int(math.sqrt(_MOST_PIXELS / squares))))
+
+
+def render_png(dungeon: Dungeon, depth: int | None = None, *, style: str = "ink") -> bytes:
+    """One level, or all from top to bottom."""
+    # Pillow is slow to import, and no other format needs it.
+    from dungeons.maps import raster
+
+    inks = palette(style)
+    drawings = draw_levels(dungeon, depth)
+    width = max(drawing.width for drawing in drawings)
+    pixels = pixels_per_square(width * sum(drawing.height for drawing in drawings))
+    images = [raster.paint(drawing, inks, pixels) for drawing in drawings]
+    return raster.png_bytes(raster.stacked(images, inks["paper"]))
