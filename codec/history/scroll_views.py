@@ -13,26 +13,21 @@ from django.views.decorators.http import require_POST, require_safe
 
 from codec.display import preview
 from codec.downloads import attachment
+from codec.errors import ScrollError
 from codec.history import scrolls
-from codec.history.access import own_entry
 from codec.history.forms import ReuseForm
 from codec.history.keeping import keep_scroll
-from codec.models import SavedScroll
 from codec.props.limits import fits_props
-from codec.writing import encode
+from codec.services import write_scroll
 from translations.current import current_catalogue
 from translations.languages import language_label
-
-
-def own_scroll(request: HttpRequest, code: UUID | str) -> SavedScroll:
-    return scrolls.saved_scroll(own_entry(request, code, scrolls.KIND))
 
 
 @login_required
 @never_cache
 @require_safe
 def detail(request: HttpRequest, code: UUID) -> HttpResponse:
-    saved = own_scroll(request, code)
+    saved = scrolls.own_scroll(request, code)
     reuse_form = ReuseForm(current_catalogue())
     context = {
         "entry": saved.entry,
@@ -49,7 +44,7 @@ def detail(request: HttpRequest, code: UUID) -> HttpResponse:
 @never_cache
 @require_safe
 def download_scroll(request: HttpRequest, code: UUID) -> HttpResponse:
-    saved = own_scroll(request, code)
+    saved = scrolls.own_scroll(request, code)
     return scrolls.scroll_download(saved, saved.entry.title)
 
 
@@ -57,7 +52,7 @@ def download_scroll(request: HttpRequest, code: UUID) -> HttpResponse:
 @never_cache
 @require_safe
 def download_message(request: HttpRequest, code: UUID) -> HttpResponse:
-    saved = own_scroll(request, code)
+    saved = scrolls.own_scroll(request, code)
     return scrolls.message_download(saved, saved.filename)
 
 
@@ -65,18 +60,21 @@ def download_message(request: HttpRequest, code: UUID) -> HttpResponse:
 @require_POST
 def reuse(request: HttpRequest, code: UUID) -> HttpResponse:
     """Write the same message as a new scroll. The old one stays as it is."""
-    saved = own_scroll(request, code)
-    catalogue = current_catalogue()
-    form = ReuseForm(catalogue, request.POST)
+    saved = scrolls.own_scroll(request, code)
+    form = ReuseForm(current_catalogue(), request.POST)
     if not form.is_valid():
         messages.error(request, _("Scrolls cannot be written in that language."))
         return redirect(saved.entry)
-    lang = form.cleaned_data["lang"]
     # The seed lets a scroll that could not be saved be written once more, as a download.
     seed = form.cleaned_data["seed"] or 1 + secrets.randbits(48)
+    try:
+        text, lang = write_scroll(saved.message, form.cleaned_data["lang"], seed=seed)
+    except ScrollError as error:
+        messages.error(request, str(error))
+        return redirect(saved.entry)
     scroll = scrolls.Scroll(
         data=saved.message,
-        text=encode(saved.message, lang, seed=seed, catalogue=catalogue),
+        text=text,
         lang=lang,
         filename=saved.filename,
         title=saved.entry.title,

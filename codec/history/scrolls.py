@@ -3,13 +3,15 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
+from uuid import UUID
 
-from django.http import HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
-from codec.display import PREVIEW_LENGTH, HexRow, as_visible_text, hex_rows
+from codec.display import PREVIEW_LENGTH, HexRow, as_visible_text, hex_rows, message_filename
 from codec.downloads import attachment
+from codec.history.access import own_entry
 from codec.history.export import json_file
 from codec.history.storage import Owner, new_entry
 from codec.history.text import one_line, printable, readable_size
@@ -73,6 +75,10 @@ def saved_scroll(entry: Entry) -> SavedScroll:
     return saved
 
 
+def own_scroll(request: HttpRequest, code: UUID | str) -> SavedScroll:
+    return saved_scroll(own_entry(request, code, KIND))
+
+
 def shown_message(data: bytes) -> ShownMessage:
     text = as_visible_text(data)
     if text is None:
@@ -86,7 +92,7 @@ def scroll_download(saved: SavedScroll, title: str) -> HttpResponse:
 
 
 def message_download(saved: SavedScroll, filename: str) -> HttpResponse:
-    return attachment(saved.message, filename or _message_filename(saved.message))
+    return attachment(saved.message, filename or message_filename(saved.message))
 
 
 def export_scroll(entry: Entry) -> Iterator[tuple[str, bytes]]:
@@ -94,11 +100,7 @@ def export_scroll(entry: Entry) -> Iterator[tuple[str, bytes]]:
         details = {"origin": saved.origin, "lang": saved.lang, "filename": saved.filename}
         yield "scroll.json", json_file(details)
         yield "scroll.txt", bytes(saved.scroll_utf8)
-        yield _message_filename(saved.message), saved.message
-
-
-def _message_filename(data: bytes) -> str:
-    return "message.bin" if as_visible_text(data) is None else "message.txt"
+        yield message_filename(saved.message), saved.message
 
 
 def _opening(text: str) -> str:

@@ -7,25 +7,36 @@ estimated generously, with the measures of handout.css.
 import math
 import unicodedata
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from codec.digits import DIGITS_PER_BYTE
 
-SIZES = (40, 32, 26, 21, 17, 14)
+SIZES = (36, 30, 25, 21, 18, 16, 14, 12)
 
 _POINTS_PER_MM = 72 / 25.4
 _WIDTH = 138 * _POINTS_PER_MM
-_HEIGHT = 160 * _POINTS_PER_MM
-_LINE_HEIGHT = 1.6
+_HEIGHT = 166 * _POINTS_PER_MM
+_LINE_HEIGHT = 1.55
 _NARROW_EMS = 0.5
-_GAP_EMS = 1.3
+_GAP_EMS = 1.2
+
+
+class Leaf(NamedTuple):
+    number: int
+    names: Sequence[str]
+
+    @property
+    def tally(self) -> list[str]:
+        tens, ones = divmod(self.number, 10)
+        return ["ten"] * tens + ["one"] * ones
 
 
 class Handout(NamedTuple):
     """`size` is the lettering's, in points."""
 
     size: int
-    leaves: list[Sequence[str]]
+    leaves: list[Leaf]
 
 
 def lay_out(names: Sequence[str]) -> Handout:
@@ -33,8 +44,8 @@ def lay_out(names: Sequence[str]) -> Handout:
     widths = [_ems(name) for name in names]
     fewest = len(_leaf_ends(widths, SIZES[-1]))
     size = next(size for size in SIZES if len(_leaf_ends(widths, size)) <= fewest)
-    ends = _leaf_ends(widths, size)
-    return Handout(size, [names[start:end] for start, end in zip([0, *ends], ends, strict=False)])
+    spans = enumerate(pairwise([0, *_leaf_ends(widths, size)]), start=1)
+    return Handout(size, [Leaf(number, names[start:end]) for number, (start, end) in spans])
 
 
 def _leaf_ends(widths: Sequence[float], size: int) -> list[int]:

@@ -14,8 +14,8 @@ from codec.history.scrolls import shown_message
 from codec.props import tables
 from codec.props.layout import lay_out
 from codec.props.limits import fits_props, limit_statement, longest_scroll
-from codec.props.spells import spell_names
 from codec.reading import read
+from codec.reading.spells import spells_of
 from codec.sharing.qr import qr_data_uri
 from translations.catalogue import Catalogue
 from translations.current import current_catalogue
@@ -50,11 +50,11 @@ def prop_response(
     catalogue = current_catalogue()
     try:
         data, lang = read(source.scroll, source.lang, catalogue)
-        if not fits_props(len(data)):
-            return too_long(request)
-        names = spell_names(source.scroll, data, lang, catalogue)
     except ScrollError as error:
         return _refusal(request, str(error))
+    if not fits_props(len(data)):
+        return too_long(request)
+    names = [spell.text for spell in spells_of(source.scroll, data, lang, catalogue)]
     context = {
         "others": [(url, PROPS[other]) for other, url in source.urls.items() if other != prop],
         "source": source,

@@ -6,7 +6,7 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from codec.history.scroll_views import own_scroll
+from codec.history.scrolls import own_scroll
 from codec.models import ShareLink
 from codec.props.limits import fits_props
 from codec.props.pages import PROPS, Source, prop_response, too_long

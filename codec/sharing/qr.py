@@ -6,8 +6,8 @@ import segno
 
 
 def qr_data_uri(url: str) -> str:
-    """Return an SVG to use as an image's source, so that the link is in no further request."""
-    return _code(url).svg_data_uri(light="#fff", omitsize=True)
+    """Return an SVG with no background, as an image's source that needs no further request."""
+    return _code(url).svg_data_uri(omitsize=True)
 
 
 def qr_png(url: str) -> bytes:
