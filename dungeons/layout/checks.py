@@ -13,12 +13,9 @@ from dungeons.model import AreaKind, Contents, Feature, FeatureKind, LinkKind
 
 def periodic_check(dig: Dig, head: Head) -> None:
     result = _roll(dig)
-    wandering = False
     while result is Check.WANDERING_MONSTER:
-        wandering = True
+        dig.wanderers += [head.step] if head.step else []
         result = _roll(dig)
-    if wandering:
-        _wandering_monster(head)
     if result is None:
         dig.schedule(head)
     elif result is Check.STRAIGHT:
@@ -41,14 +38,15 @@ def _roll(dig: Dig) -> Check | None:
     return dig.dice.roll(tables.PERIODIC_CHECK)
 
 
-def _wandering_monster(head: Head) -> None:
-    """It stands a little way back, leaving the spot for whatever the next check finds."""
-    step = head.step.parent if head.step else None
-    while step and (step.sealed or step.cell in head.site.taken):
-        step = step.parent
-    if step := step or head.step:
-        feature = Feature(FeatureKind.WANDERING_MONSTER, step.cell, contents=Contents.MONSTER)
-        add_feature(head.site, feature, step)
+def place_wanderers(dig: Dig) -> None:
+    """Each stands on the nearest clear square back from where it was met, if one is left."""
+    while dig.wanderers:
+        step: Step | None = dig.wanderers.pop()
+        while step and (not step.alive or step.sealed or step.cell in step.site.taken):
+            step = step.parent
+        if step:
+            feature = Feature(FeatureKind.WANDERING_MONSTER, step.cell, contents=Contents.MONSTER)
+            add_feature(step.site, feature)
 
 
 def _turn(dig: Dig, head: Head) -> None:

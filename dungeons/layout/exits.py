@@ -1,5 +1,6 @@
 """A room's exits (V.C to V.E) and the test for secret doors."""
 
+import math
 from collections.abc import Iterable
 
 from dungeons.geometry import turned
@@ -52,11 +53,11 @@ def is_clear(mouth: Mouth) -> bool:
 
 def roomiest(dig: Dig, mouths: Iterable[Mouth], needs: int = 1) -> Mouth | None:
     """A clear spot with rock behind it, by preference plenty."""
-    best, best_score = None, -9.0
+    best, best_score = None, -math.inf
     for mouth in mouths:
         space = dig.sheet.rock_ahead(mouth.cell, mouth.heading, 5)
         if space >= needs:
-            score = space - 3 * mouth.recess + 2 * dig.dice.fraction()
+            score = space - 3 * mouth.recess - mouth.off_centre / 2 + 2 * dig.dice.fraction()
             if score > best_score and is_clear(mouth):
                 best, best_score = mouth, score
     return best

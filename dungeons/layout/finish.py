@@ -20,8 +20,8 @@ from dungeons.model import (
     Point,
 )
 
-# I and O would be read as numbers, and S marks a secret door.
-_LETTERS = [letter for letter in ascii_uppercase if letter not in "IOS"]
+# I, O and Q would be read as numbers, and S marks a secret door.
+_LETTERS = [letter for letter in ascii_uppercase if letter not in "IOQS"]
 _ONE_WAY = {LinkKind.ONE_WAY_DOOR, LinkKind.CHUTE, LinkKind.ELEVATOR, LinkKind.TRANSPORTER}
 
 
@@ -69,7 +69,7 @@ def _in_sight(entrance: Site, between_levels: dict[Site, list[Site]]) -> set[Sit
 def _numbered(sheet: Sheet, in_sight: set[Site], ids: dict[str, str]) -> list[Site]:
     """Rooms as a party might come on them, with secret ones last so that no gap betrays them."""
     walked: dict[Site, None] = {}
-    stack = [site for site in reversed(sheet.sites) if site.stamp or site.steps[0].alive]
+    stack = sheet.sites[::-1]
     while stack:
         if (site := stack.pop()) not in walked:
             walked[site] = None
@@ -78,8 +78,9 @@ def _numbered(sheet: Sheet, in_sight: set[Site], ids: dict[str, str]) -> list[Si
     numbers, letters = count(1), _letters()
     for site in sites:
         label = next(numbers) if site.stamp else next(letters)
-        token, site.area.id = site.area.id, f"{sheet.depth}-{label}"
-        ids[token] = site.area.id
+        names = [site.area.id, *site.former_names]
+        site.area.id = f"{sheet.depth}-{label}"
+        ids |= dict.fromkeys(names, site.area.id)
     return sites
 
 
@@ -116,7 +117,7 @@ def _has_secret_door(site: Site, pit: Feature) -> bool:
 
 def _link(join: Join) -> Link:
     near, far = join.near, join.far
-    half = min(1, *(mouth.step.width if mouth.step else 1 for mouth in (near, far))) / 2
+    half = join.width / 2
     span = geometry.placed([(-half, -0.5), (half, -0.5)], geometry.centre(near.cell), near.heading)
     depth = near.site.area.depth
     return Link(

@@ -4,6 +4,7 @@ import math
 
 from dungeons.geometry import SIDES
 from dungeons.layout import checks, doors, exits, special, tunnels
+from dungeons.layout.merging import merge_passages
 from dungeons.layout.sheet import Mouth, Site
 from dungeons.layout.state import Dig, Door, Head, Job, add_feature, held_by, site_of
 from dungeons.model import AreaKind, Cell, Feature, FeatureKind, LinkKind
@@ -20,8 +21,8 @@ def dig_level(dig: Dig) -> None:
         may_hide = (dig.hidden_rooms + 1) * _ROOMS_PER_HIDDEN_ROOM <= len(dig.sheet.rooms)
         if dig.secret_jobs and may_hide:
             _do(dig, dig.secret_jobs.pop())
-        elif dig.jobs:
-            _do(dig, dig.jobs.popleft())
+        elif dig.doors or dig.jobs:
+            _do(dig, (dig.doors or dig.jobs).popleft())
         elif fresh.start():
             continue
         elif dig.secret_jobs:
@@ -32,6 +33,8 @@ def dig_level(dig: Dig) -> None:
         else:
             break
     _close(dig)
+    checks.place_wanderers(dig)
+    merge_passages(dig)
 
 
 def _counts_rooms(dig: Dig) -> bool:
@@ -57,7 +60,7 @@ def _do(dig: Dig, job: Job) -> None:
 
 def _tie_off(dig: Dig, head: Head) -> None:
     """A passage that gets no more checks runs on a little, in the hope of joining something."""
-    if end := tunnels.advance(dig, head, 5):
+    if end := tunnels.advance(dig, head, 2, may_swerve=False):
         dig.sheet.prune(end.step)
 
 
@@ -66,12 +69,11 @@ def _close(dig: Dig) -> None:
     dig.cramped = False
     if not _counts_rooms(dig):
         # Doors take no check to open, so those already found are followed one step further.
-        for job in [job for job in dig.jobs if not isinstance(job, Head)]:
-            dig.jobs.remove(job)
-            _do(dig, job)
+        for _ in range(len(dig.doors)):
+            _do(dig, dig.doors.popleft())
     unfinished = 0 if _counts_rooms(dig) else _UNFINISHED_PASSAGES
-    while dig.jobs or dig.secret_jobs:
-        job = (dig.jobs or dig.secret_jobs).popleft()
+    while queue := dig.doors or dig.jobs or dig.secret_jobs:
+        job = queue.popleft()
         dig.dice.where = site_of(job).area.id
         if isinstance(job, Head) and unfinished and _rubble(job):
             unfinished -= 1

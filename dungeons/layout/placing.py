@@ -133,7 +133,6 @@ def settle(dig: Dig, design: Design, stamp: Stamp, corner: Cell, *, hidden: bool
 
 
 def _best_spot(dig: Dig, mouth: Mouth, design: Design) -> Spot | None:
-    """Of the places that fit, favour a shallow doorway and rock all round."""
     sheet, back, beyond = dig.sheet, turned(mouth.heading, 180), mouth.beyond
     space = sheet.rock_ahead(mouth.cell, mouth.heading, 20)
     for stamp in dig.dice.shuffled(design.stamps):
@@ -146,10 +145,12 @@ def _best_spot(dig: Dig, mouth: Mouth, design: Design) -> Spot | None:
             if sheet.fits(stamp, corner := moved(beyond, threshold.cell, -1))
         ]
         if spots:
-            return min(
-                spots,
-                key=lambda spot: (
-                    sheet.contact(stamp, spot[1]) + 6 * spot[2].recess + 3 * dig.dice.fraction()
-                ),
-            )
+            return min(spots, key=lambda spot: _flaws(dig, spot, back))
     return None
+
+
+def _flaws(dig: Dig, spot: Spot, back: Cell) -> float:
+    """A room looks best with rock all round, and a shallow doorway in the middle of its wall."""
+    stamp, corner, (cell, recess) = spot
+    off_centre = stamp.off_centre(cell, back)
+    return dig.sheet.contact(stamp, corner) + 6 * recess + off_centre + 2 * dig.dice.fraction()

@@ -23,6 +23,7 @@ class Site:
     corner: Cell = (0, 0)
     joins: list["Join"] = field(default_factory=list)
     taken: set[Cell] = field(default_factory=set)  # Cells that bear a symbol.
+    former_names: list[str] = field(default_factory=list)  # Of passages merged into it.
 
     def mouths(self, heading: Cell) -> list["Mouth"]:
         """Every spot in its walls that faces one way."""
@@ -105,6 +106,13 @@ class Mouth(NamedTuple):
     def beyond(self) -> Cell:
         return moved(self.cell, self.heading)
 
+    @property
+    def off_centre(self) -> float:
+        stamp = self.site.stamp
+        return (
+            stamp.off_centre(moved(self.cell, self.site.corner, -1), self.heading) if stamp else 0
+        )
+
 
 @dataclass(eq=False, slots=True)
 class Join:
@@ -113,6 +121,10 @@ class Join:
     kind: LinkKind
     near: Mouth
     far: Mouth
+
+    @property
+    def width(self) -> float:
+        return min(1, *(mouth.step.width if mouth.step else 1 for mouth in (self.near, self.far)))
 
     def mouth_of(self, site: Site) -> Mouth:
         return self.near if self.near.site is site else self.far

@@ -19,7 +19,8 @@ def roll_width(dig: Dig) -> Width:
     feet = dig.dice.roll(tables.WIDTH)
     if isinstance(feet, str):
         return dig.dice.roll(tables.SPECIAL_PASSAGE)
-    return feet / FEET_PER_SQUARE
+    # A natural tunnel's rough walls would close one of 5 ft.
+    return max(feet / FEET_PER_SQUARE, 1.0 if dig.sheet.natural else 0.5)
 
 
 def lead_off(dig: Dig, head: Head, arms: Sequence[int], width: Width) -> None:
@@ -39,14 +40,13 @@ def lead_off(dig: Dig, head: Head, arms: Sequence[int], width: Width) -> None:
 
 def lead_out(dig: Dig, mouth: Mouth, kind: LinkKind, degrees: int, width: Width) -> None:
     """Start a passage beyond a wall: straight out, or at 45 degrees to the side that has space."""
-    plain = isinstance(width, float)
-    head = tunnels.open_passage(dig, mouth, kind, width if plain and not degrees else 1)
+    head = tunnels.open_passage(dig, mouth, kind, width if isinstance(width, float) else 1)
     if head is None:
         return
     if degrees and dig.sheet.rock_ahead(head.cell, turned(head.heading, degrees), 2) < 2:
         degrees = -degrees
-    if plain and not degrees:
-        tunnels.run(dig, head, 2)
+    if not degrees and isinstance(width, float):
+        tunnels.run(dig, tunnels.branch(head, 0, width)._replace(grace=0), 2 if width <= 1 else 4)
     else:
         lead_off(dig, head, [degrees], width)
 
@@ -149,7 +149,7 @@ def _bed(dig: Dig, left: int, right: int, span: int) -> Ring:
         if abs(x) <= 0.5:
             return span / 2
         reach = (abs(x) - 0.5) / (right if x > 0 else left)
-        return span / 2 * (1 - 0.45 * reach**2) - dig.dice.fraction() * 0.2
+        return span / 2 * (1 - 0.15 * reach**2) - dig.dice.fraction() * 0.2
 
     xs = [half / 2 for half in range(-2 * left - 1, 2 * right + 2)]
     return [(x, -bank(x)) for x in xs] + [(x, bank(x)) for x in reversed(xs)]

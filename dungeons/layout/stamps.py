@@ -30,6 +30,10 @@ class Stamp:
         _, _, right, bottom = geometry.bounds(self.ring)
         self.width, self.height = math.ceil(right), math.ceil(bottom)
 
+    def off_centre(self, cell: Cell, wall: Cell) -> float:
+        """How far a cell is from the middle of a wall."""
+        return abs(cell[1] + 0.5 - self.height / 2 if wall[0] else cell[0] + 0.5 - self.width / 2)
+
     @cached_property
     def _across(self) -> list[list[list[float]]]:
         return _scan(self.ring, self.height)

@@ -75,12 +75,15 @@ class Dig:
     checks_left: float = 0
     checks: int = 0
     cramped: bool = False  # Rooms shrink at once to fit.
+    # Doors go before passages, so that rooms get their space before corridors cut it up.
+    doors: deque[Job] = field(default_factory=deque)
     jobs: deque[Job] = field(default_factory=deque)
     secret_jobs: deque[Job] = field(default_factory=deque)
     hidden_rooms: int = 0
     waiting: dict[AreaKind, list[Design]] = field(default_factory=dict)
     ways: list[Way] = field(default_factory=list)
     galleries: dict[Site, Feature] = field(default_factory=dict)
+    wanderers: list[Step] = field(default_factory=list)
     _tokens: int = 0
 
     @property
@@ -103,7 +106,7 @@ class Dig:
         elif site_of(job).hidden:
             self.secret_jobs.append(job)
         else:
-            self.jobs.append(job)
+            (self.jobs if isinstance(job, Head) else self.doors).append(job)
 
 
 def site_of(job: Job) -> Site:

@@ -11,14 +11,14 @@ from dungeons.layout.tables.hazards import Trap
 from dungeons.layout.tables.rooms import feet
 from dungeons.model import AreaKind, Cell, Contents, Feature, FeatureKind, LinkKind
 
-PIT = "A covered pit, 10 ft deep: 3 in 6 to fall in."
+PIT = "A covered pit, 10 ft deep: 3 in 6 to fall in, for 1-6 damage."
 _TEXTS = {
     FeatureKind.PIT: PIT,
     FeatureKind.SECRET_DOOR_PIT: (
         "A secret door here is found on 3 in 20 (5 for an elf, 18 with a magical device). Those "
-        "who miss it meet a covered pit, 10 ft deep: 3 in 6 to fall in."
+        "who miss it meet a covered pit, 10 ft deep: 3 in 6 to fall in, for 1-6 damage."
     ),
-    FeatureKind.SPIKED_PIT: "A covered pit, 10 ft deep and set with spikes: 3 in 6 to fall in.",
+    FeatureKind.SPIKED_PIT: f"{PIT} Spikes at the bottom do 1-6 more.",
     FeatureKind.BURNING_OIL: (
         "A flask's worth of oil falls on one person at random and is set alight: 2-12 damage, or "
         "1-3 on a save against magic."
@@ -90,7 +90,7 @@ def _set(
         cell = mouth.cell
         dig.schedule(Door(mouth, LinkKind.SECRET_DOOR, travel))
         # The pit tells of this door, so it goes to the front of the queue.
-        dig.jobs.appendleft(dig.secret_jobs.popleft())
+        dig.doors.appendleft(dig.secret_jobs.popleft())
     add_feature(site, _feature(dig, site, cell, travel, trap), step)
     return True
 
@@ -126,9 +126,9 @@ def _rolled_text(dice: Dice, kind: FeatureKind) -> str:
         return f"{PIT} Its walls close, and crush whoever is in it in {dice.d(4) + 1} rounds."
     if kind in (FeatureKind.ARROW_TRAP, FeatureKind.SPEAR_TRAP):
         count, missile = dice.d(3), kind.removesuffix(" trap")
-        poisoned = "poisoned " if dice.chance(1, 20) else ""
-        number = ("one", "two", "three")[count - 1]
-        return f"A trap shoots {number} {poisoned}{missile}{'s' if count > 1 else ''}."
+        volley = (f"one {missile}", f"two {missile}s", f"three {missile}s")[count - 1]
+        poison = " It is poisoned: save or die." if dice.chance(1, 20) else ""
+        return f"A trap shoots {volley}, for 1-6 damage a hit.{poison}"
     return ""
 
 

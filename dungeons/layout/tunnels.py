@@ -11,7 +11,7 @@ from dungeons.layout.tables.rooms import BLOCKED_EXIT
 from dungeons.model import SECRET_LINKS, AreaKind, Cell, LinkKind, Ring
 
 # A passage does not rejoin itself in a loop of fewer steps than about twice this.
-_SHORTEST_LOOP = 7
+_SHORTEST_LOOP = 10
 
 
 def lanes(heading: Cell, first: int, count: int) -> tuple[Cell, ...]:
@@ -35,7 +35,7 @@ def open_passage(dig: Dig, mouth: Mouth, kind: LinkKind, width: float = 1) -> He
     """Dig the first square of a new passage beyond a wall."""
     site = dig.new_passage(hidden=mouth.site.hidden or kind in SECRET_LINKS)
     start = Head(site, None, mouth.cell, mouth.heading, 1)
-    head = step_on(dig.sheet, branch(start, 0, width)) or step_on(dig.sheet, start)
+    head = step_on(dig.sheet, start._replace(width=min(width, 1)))
     if head is None or head.step is None:
         return None
     back = Mouth(site, mouth.beyond, turned(mouth.heading, 180), 0.5, head.step)
@@ -46,7 +46,7 @@ def open_passage(dig: Dig, mouth: Mouth, kind: LinkKind, width: float = 1) -> He
 
 
 def step_on(sheet: Sheet, head: Head, *, crowded: bool = False) -> Head | None:
-    """Dig one square on, keeping rock between passages unless `crowded`."""
+    """Dig one square on, keeping rock on each side unless `crowded`."""
     site, parent, origin, heading, width, offsets, grace = head
     (x, y), (dx, dy) = origin, heading
     cell = x + dx, y + dy
@@ -64,7 +64,10 @@ def step_on(sheet: Sheet, head: Head, *, crowded: bool = False) -> Head | None:
         if not sheet.can_graze(at, site):
             return None
     for at in () if crowded else flanks:
-        if (other := sheet.step_at.get(at)) and not (grace and other.site is site):
+        if other := sheet.step_at.get(at):
+            if not (grace and other.site is site):
+                return None
+        elif at in sheet.room_at and parent and not grace:
             return None
     step = sheet.add_step(Step(site, parent, origin, cell, heading, width, cells, fringe))
     return Head(site, step, cell, heading, width, offsets, grace and grace - 1)
@@ -164,7 +167,7 @@ def _meet(dig: Dig, step: Step, heading: Cell) -> bool:
     mouth = step.mouth(heading)
     other = dig.sheet.step_at.get(mouth.beyond)
     if other and other.site is step.site:
-        if other.sealed or _lineage(step) & _lineage(other):
+        if other.sealed or _lineage(step) & _lineage(other) or dig.dice.chance(1, 2):
             return False
         other.holds += 1
         width = min(step.width, 1)

@@ -10,10 +10,11 @@ from dungeons.maps.labels import Labeller
 from dungeons.maps.marks import Drawing, Floor, Hatching, Hotspot, Ink, Mark, Shape, Text
 from dungeons.maps.symbols import WALL, Symbol
 from dungeons.maps.walls import Structure, structure
-from dungeons.model import SURFACE, Dungeon, FeatureKind, Level, Link, Ring
+from dungeons.model import SURFACE, AreaKind, Dungeon, FeatureKind, Level, Link, LinkKind, Ring
 
 _MARGIN, _HEADING, _NARROWEST = 2, 2.4, 24
 _LEGEND_COLUMN, _LEGEND_ROW = 7.2, 1.3
+_BUILT = (AreaKind.ROOM, AreaKind.CHAMBER)
 
 
 def wall_links(dungeon: Dungeon, depth: int) -> list[Link]:
@@ -58,9 +59,14 @@ def ground(level: Level, links: list[Link], built: Structure) -> list[Mark]:
         Shape(gas, "shade", None),
         Shape(shadows, stroke="shade", width=0.24, square_ends=True),
         Shape(grid, stroke="grid", width=0.035),
+        *(shape for feature in features for shape in symbols.bed(feature)),
     ]
     doors: Symbol = []
+    # Jambs show where a chamber ends and its passage begins.
+    chambers = {area.id for area in level.areas if area.kind in _BUILT}
     for link in links:
+        if link.kind is LinkKind.OPENING and chambers.isdisjoint((link.start_area, link.end_area)):
+            continue
         symbol = symbols.link_symbol(link.kind, math.dist(*link.span))
         doors += symbols.moved_symbol(symbol, geometry.middle(link.span), link.heading)
     return [

@@ -25,4 +25,4 @@ def render_png(dungeon: Dungeon, depth: int | None = None, *, style: str = "ink"
     width = max(drawing.width for drawing in drawings)
     pixels = pixels_per_square(width * sum(drawing.height for drawing in drawings))
     images = [raster.paint(drawing, inks, pixels) for drawing in drawings]
-    return raster.png_bytes(raster.stacked(images, inks["paper"]))
+    return raster.png_bytes(raster.stacked(images, inks["paper"]), inks)

@@ -3,7 +3,7 @@
 from functools import lru_cache
 from io import BytesIO
 
-from PIL import Image, ImageChops, ImageDraw, ImageFont
+from PIL import Image, ImageChops, ImageColor, ImageDraw, ImageFont
 
 from dungeons import geometry
 from dungeons.maps.marks import (
@@ -13,6 +13,7 @@ from dungeons.maps.marks import (
     Floor,
     Hatching,
     Hotspot,
+    Ink,
     Mark,
     Palette,
     Shape,
@@ -23,6 +24,8 @@ from dungeons.model import Ring, Vertex
 
 # Pillow does not smooth edges, so a picture is painted larger and reduced, if that is affordable.
 _MOST_PIXELS_SMOOTHED = 7_000_000
+_DARK_INKS: tuple[Ink, ...] = ("line", "hatch", "grid", "text", "secret")
+_LIGHT_INKS: tuple[Ink, ...] = ("paper", "floor", "shade", "water")
 
 
 def paint(drawing: Drawing, inks: Palette, pixels: int, *, smooth: bool = True) -> Image.Image:
@@ -48,10 +51,22 @@ def stacked(images: list[Image.Image], background: str) -> Image.Image:
     return sheet
 
 
-def png_bytes(image: Image.Image) -> bytes:
+def png_bytes(image: Image.Image, inks: Palette) -> bytes:
     """A map has few colours, and with a palette it is much smaller and quicker to compress."""
+    pure = {ink: ImageColor.getrgb(colour)[:3] for ink, colour in inks.items()}
+    blends = [
+        tuple(
+            (a * part + b * (6 - part)) // 6 for a, b in zip(pure[dark], pure[light], strict=True)
+        )
+        for dark in _DARK_INKS
+        if dark in pure
+        for light in _LIGHT_INKS
+        for part in range(1, 6)
+    ]
+    swatch = Image.new("P", (1, 1))
+    swatch.putpalette([level for colour in [*pure.values(), *blends] for level in colour])
     output = BytesIO()
-    image.quantize(128, Image.Quantize.FASTOCTREE).save(output, "PNG", compress_level=4)
+    image.quantize(palette=swatch, dither=Image.Dither.NONE).save(output, "PNG", compress_level=4)
     return output.getvalue()
 
 

@@ -33,6 +33,8 @@ _PIT: tuple[str, Symbol] = (
     [Shape([_SQUARE], "floor", "secret"), Shape(_CROSS, stroke="secret")],
 )
 _TRAP = "Trap", _lettered("T", _disc(0.36))
+_S = geometry.ellipse(0, -0.19, 0.17, 0.19, 12)[:2:-1]
+_S += [(-x, -y) for x, y in reversed(_S[:-1])]
 _HULL = [(0, -0.2), (0.3, -0.17), (0.58, 0), (0.3, 0.17), (0, 0.2), (-0.5, 0.15), (-0.5, -0.15)]
 _STONES = [(-0.25, -0.3, 0.19), (0.2, -0.28, 0.22), (-0.05, 0.02, 0.15), (0.28, 0.14, 0.1)]
 _STONES += [(-0.3, 0.18, 0.09), (0.02, 0.33, 0.07)]
@@ -85,13 +87,15 @@ _NAMES = {
     FeatureKind.COLUMNS: "Columns",
     FeatureKind.GALLERY: "Gallery",
     FeatureKind.BRIDGE: "Bridge",
+}
+_BEDS = {
     FeatureKind.CHASM: "Chasm",
     FeatureKind.STREAM: "Water",
     FeatureKind.RIVER: "Water",
     FeatureKind.POOL: "Water",
     FeatureKind.LAKE: "Water",
 }
-FEATURE_NAMES = _NAMES | {kind: name for kind, (name, _) in _SIMPLE.items()}
+FEATURE_NAMES = _NAMES | _BEDS | {kind: name for kind, (name, _) in _SIMPLE.items()}
 
 
 def moved_symbol(symbol: Iterable[Shape | Text], at: Vertex, facing: Cell) -> Symbol:
@@ -107,11 +111,12 @@ def link_symbol(kind: LinkKind, width: float = 1) -> Symbol:
     """What stands in a doorway that runs from west to east."""
     half = width / 2
     if kind is LinkKind.SECRET_DOOR:
-        return [Text((0, 0), "S", 0.85, "secret", halo=True)]
+        return [Shape([_S], stroke="floor", width=0.17), Shape([_S], stroke="secret", width=0.1)]
     if kind is LinkKind.ILLUSORY_WALL:
         return [Shape([_disc(0.08, x * width) for x in (-0.28, 0, 0.28)], "secret", None)]
     if kind is LinkKind.OPENING:
-        return []
+        jambs = [[(side * half, 0), (side * (half - 0.1), 0)] for side in (-1, 1)]
+        return [Shape(jambs, width=WALL + 0.06, square_ends=True)] if width == 1 else []
     leaf = min(half, 0.3)
     door: Symbol = [
         Shape([[(-half, 0), (half, 0)]], width=WALL),
@@ -130,10 +135,6 @@ def feature_symbol(feature: Feature) -> Symbol:
         return moved_symbol(_SIMPLE[kind][1], at, facing)
     if kind in (FeatureKind.COLUMNS, FeatureKind.GALLERY):
         return _hall(feature)
-    if kind is FeatureKind.CHASM:
-        return [Shape([feature.outline], "line")]
-    if feature.outline:
-        return _water(feature)
     cells = feature.cells or [feature.cell]
     at = geometry.middle(geometry.box_around(cells))
     if kind is FeatureKind.BRIDGE:
@@ -149,10 +150,17 @@ def sample(kind: FeatureKind) -> Symbol:
         return [Shape([box(-0.5, -0.4, 0, 0.4)], "shade", width=0.04), _columns([(0, 0)])]
     if kind is FeatureKind.COLUMNS:
         return [_columns([(-0.27, 0), (0.27, 0)])]
-    ragged = kind in _NAMES and _NAMES[kind] in ("Water", "Chasm")
-    outline = geometry.ellipse(0.5, 0.5, 0.5, 0.36, 9) if ragged else []
+    if kind in _BEDS:
+        return [*bed(Feature(kind, (0, 0), outline=geometry.ellipse(0, 0, 0.5, 0.36, 9)))]
     return moved_symbol(
-        feature_symbol(Feature(kind, (0, 0), outline=outline)), (-0.5, -0.5), (0, -1)
+        feature_symbol(
+            Feature(
+                kind,
+                (0, 0),
+            )
+        ),
+        (-0.5, -0.5),
+        (0, -1),
     )
 
 
@@ -194,8 +202,12 @@ def _hall(feature: Feature) -> Symbol:
     return [*symbol, _columns(feature.outline)]
 
 
-def _water(feature: Feature) -> Symbol:
-    """Ripples show that it is water even when printed in grey."""
+def bed(feature: Feature) -> list[Shape]:
+    """Water or a chasm, which lie in the floor. Ripples show water even when printed in grey."""
+    if feature.kind not in _BEDS:
+        return []
+    if feature.kind is FeatureKind.CHASM:
+        return [Shape([feature.outline], "line")]
     ripples: list[Ring] = []
     for x, y in map(centre, feature.cells or [feature.cell]):
         ripple = [(x + step * 0.12, y + (0.04 if step % 2 else -0.04)) for step in range(-2, 3)]

@@ -41,7 +41,7 @@ def render_uvtt(dungeon: Dungeon, depth: int, *, style: str = "ink") -> str:
     pixels = pixels_per_square(width * height)
     rock = Shape([geometry.box(0, 0, width, height)], "rock", None)
     drawing = Drawing("", 0, 0, width, height, [rock, *ground(level, links, built)])
-    picture = raster.png_bytes(raster.paint(drawing, inks, pixels))
+    picture = raster.png_bytes(raster.paint(drawing, inks, pixels), inks)
     return json.dumps(
         {
             "format": 0.3,
