@@ -1,0 +1,1 @@
+"""The key: what a game master needs to know of each area, in plain English."""

@@ -1,0 +1,77 @@
+"""Putting together each area's entry."""
+
+from collections.abc import Iterator
+
+from dungeons.key.exits import exits_paragraph
+from dungeons.key.features import feature_paragraphs
+from dungeons.key.occupants import encounter_paragraphs
+from dungeons.key.text import Entry, HandoutLink, Paragraph, link_to
+from dungeons.key.treasure import treasure_paragraphs
+from dungeons.key.words import capital, series, with_article
+from dungeons.model import Area, AreaKind, Dungeon, Exit
+
+_ADJECTIVES = {
+    "rectangle": "rectangular",
+    "circle": "circular",
+    "triangle": "triangular",
+    "trapezoid": "trapezoidal",
+    "hexagon": "hexagonal",
+    "octagon": "octagonal",
+    "odd": "oddly shaped",
+}
+
+
+def write_key(dungeon: Dungeon) -> dict[int, list[Entry]]:
+    """Return the entries of each level, by depth."""
+    exits = dungeon.exits()
+    return {
+        level.depth: [write_entry(area, exits[area.id]) for area in level.areas]
+        for level in dungeon.levels
+    }
+
+
+def write_entry(area: Area, exits: list[Exit]) -> Entry:
+    dressing = area.stock.dressing
+    description = _room(area) if area.is_room else _passage(area)
+    return Entry(
+        area,
+        name=dressing.name if dressing else capital(area.kind),
+        description=f"{description} {dressing.text}" if dressing else description,
+        paragraphs=tuple(_paragraphs(area, exits)),
+    )
+
+
+def _room(area: Area) -> str:
+    if area.kind is AreaKind.CAVE or "cave" in area.shape:
+        kind = area.shape or area.kind
+    else:
+        kind = f"{_ADJECTIVES.get(area.shape, area.shape)} {area.kind}"
+    return f"{capital(with_article(kind))}, {str(area.size).replace(' x ', ' × ')}."
+
+
+def _passage(area: Area) -> str:
+    widths = [str(width) for width in sorted(set(area.widths))]
+    if len(widths) == 1:
+        return f"A passage {widths[0]} ft wide."
+    return f"Passages {series(widths)} ft wide."
+
+
+def _paragraphs(area: Area, exits: list[Exit]) -> Iterator[Paragraph]:
+    if area.stock.encounter:
+        yield from encounter_paragraphs(area.stock.encounter)
+    if area.stock.treasure:
+        yield from treasure_paragraphs(area.stock.treasure)
+    for feature in area.features:
+        yield from feature_paragraphs(area, feature)
+    if clue := area.clue:
+        runs = (
+            f"A scroll of spell names lies here. Decoded, it reads “{clue.hint}” Distances are "
+            "from the middle of this room, and it is true: see ",
+            link_to(clue.target, seen_from=area),
+            ". Give the players ",
+            HandoutLink("the handout", area.id),
+            ".",
+        )
+        yield Paragraph("clue", "Clue", runs)
+    if paragraph := exits_paragraph(area, exits):
+        yield paragraph

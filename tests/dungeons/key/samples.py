@@ -1,0 +1,15 @@
+"""Dungeons that several tests read. None of them may change one."""
+
+from functools import cache
+
+from dungeons import generate
+
+SEEDS = range(8)
+
+
+@cache
+def sample(seed):
+    """Odd seeds go deep, where the rarer monsters, hoards and caves are."""
+    if seed % 2:
+        return generate(seed=seed, rooms=60, levels=10, hoards=True)
+    return generate(seed=seed, rooms=50, levels=3)

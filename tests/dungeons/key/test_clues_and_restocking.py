@@ -1,0 +1,90 @@
+import re
+
+import pytest
+
+import codec
+from dungeons import Dungeon, DungeonError
+from dungeons.clues import middle
+from dungeons.dice import Dice
+from dungeons.model import Contents
+from dungeons.restock import restock
+from tests.dungeons.key.samples import SEEDS, sample
+
+STEPS = {"north": (0, -1), "east": (1, 0), "south": (0, 1), "west": (-1, 0)}
+
+
+def copy_of(seed):
+    return Dungeon.from_dict(sample(seed).to_dict())
+
+
+def assert_true(dungeon, room):
+    """Follow the decoded hint as the players would."""
+    hint = codec.decode(room.clue.scroll).decode()
+    x, y = middle(room)
+    for feet, heading in re.findall(r"(\d+) ft (\w+)", hint):
+        x, y = x + STEPS[heading][0] * int(feet) // 10, y + STEPS[heading][1] * int(feet) // 10
+    (there,) = [area for area in dungeon.level(room.depth).areas if (x, y) in area.cells]
+    assert hint == room.clue.hint
+    assert re.search(r"in (?:room|passage) (\w+)", hint)[1] == there.label
+    if hint.startswith("Treasure"):
+        assert there.stock.treasure
+    else:
+        doors = [way for way in dungeon.exits()[there.id] if way.link.kind == "secret door"]
+        wall = re.search(r"(\w+) wall", hint)[1]
+        assert ((x, y), wall) in [(way.here.cell, way.wall) for way in doors]
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_every_clue_decodes_to_a_short_true_hint(seed):
+    rooms = [area for area in sample(seed).areas() if area.clue]
+    assert rooms
+    for room in rooms:
+        assert len(room.clue.hint) < 80
+        assert_true(sample(seed), room)
+
+
+def test_clues_tell_of_both_treasure_and_doors():
+    subjects = {area.clue.subject for seed in SEEDS for area in sample(seed).areas() if area.clue}
+    assert subjects == {"treasure", "secret door"}
+
+
+def test_restocking_changes_one_room_and_nothing_else():
+    dungeon, before = copy_of(0), sample(0).to_dict()
+    restock(dungeon, "2-3", Dice(1))
+    after = dungeon.to_dict()
+    old, new = (data["levels"][1]["areas"][2] for data in (before, after))
+    assert new["stock"] != old["stock"]
+    assert new["stock"]["dressing"] == old["stock"]["dressing"]
+    new.update(stock=old["stock"], contents=old["contents"])
+    assert after == before
+
+
+@pytest.mark.parametrize(
+    ("contents", "monster", "treasure"),
+    [
+        ("monster", True, False),
+        ("monster and treasure", True, True),
+        ("treasure", False, True),
+        ("empty", False, False),
+    ],
+)
+def test_a_room_is_restocked_with_what_was_asked_for(contents, monster, treasure):
+    dungeon = copy_of(0)
+    room = next(area for area in dungeon.areas() if not area.stock)
+    restock(dungeon, room.id, Dice(1), Contents(contents))
+    assert (bool(room.stock.encounter), bool(room.stock.treasure)) == (monster, treasure)
+
+
+def test_restocking_never_makes_a_clue_false():
+    dungeon = copy_of(1)
+    room = next(area for area in dungeon.areas() if area.clue and area.clue.subject == "treasure")
+    for attempt in range(20):
+        restock(dungeon, room.clue.target, Dice(attempt))
+        assert_true(dungeon, room)
+    with pytest.raises(DungeonError, match=f"clue scroll in room {room.label}"):
+        restock(dungeon, room.clue.target, Dice(1), Contents.EMPTY)
+
+
+def test_a_passage_cannot_be_restocked():
+    with pytest.raises(DungeonError, match="not a passage"):
+        restock(copy_of(0), "1-A", Dice(1))
