@@ -1,0 +1,139 @@
+from collections.abc import Iterator
+from contextlib import contextmanager
+from http import HTTPStatus
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from ninja import Query, Router, Schema, Status
+from ninja.errors import HttpError
+
+from codec.downloads import attachment
+from codec.history.access import own_entries, own_entry
+from codec.history.storage import StorageFullError, delete_entries, rename_entry
+from codec.models import Entry
+from codec.sharing.api import LinkOut, NewLink, add_link
+from dungeons import saving, schemas
+from dungeons.errors import DungeonError
+from dungeons.exports import check_request, export
+from dungeons.model import Contents, Dungeon
+from dungeons.notes import Notes
+from dungeons.rolling import roll_dungeon
+
+router = Router(tags=["dungeons"])
+personal_router = Router(tags=["dungeons"])
+
+
+@router.post("/dungeons/generate")
+def generate_dungeon(request: HttpRequest, payload: schemas.Generate | None = None) -> HttpResponse:
+    """Roll a dungeon, and answer with it as JSON or in another `format`. Nothing is saved."""
+    payload = payload or schemas.Generate()
+    with _refusals():
+        check_request(**_only(schemas.Export, payload))
+        dungeon = roll_dungeon(**_only(schemas.Options, payload))
+        return _file(dungeon, Notes(), payload)
+
+
+@personal_router.post("/dungeons", response={201: schemas.Saved})
+def save_dungeon(
+    request: HttpRequest, payload: schemas.NewDungeon | None = None
+) -> Status[schemas.Saved]:
+    """Roll a dungeon into your history."""
+    payload = payload or schemas.NewDungeon()
+    with _refusals():
+        dungeon = roll_dungeon(**_only(schemas.Options, payload))
+        return Status(201, _summary(saving.save_dungeon(request.user, dungeon, payload.title)))
+
+
+@personal_router.get("/dungeons", response=schemas.SavedList)
+def list_dungeons(request: HttpRequest, page: Query[schemas.Page]) -> schemas.SavedList:
+    """Your dungeons, newest first."""
+    entries = own_entries(request).filter(kind=saving.KIND).order_by("-id")
+    items = [_summary(entry) for entry in entries[page.offset : page.offset + page.limit]]
+    return schemas.SavedList(items=items, count=entries.count())
+
+
+@personal_router.get("/dungeons/{uuid:id}", response=schemas.SavedInFull)
+def get_dungeon(request: HttpRequest, id: str) -> dict[str, object]:
+    entry = own_entry(request, id, saving.KIND)
+    return {
+        **_summary(entry).model_dump(),
+        "notes": saving.load_notes(entry, entry.title).by_area(),
+        "dungeon": saving.load_dungeon(entry).to_dict(),
+    }
+
+
+@personal_router.patch("/dungeons/{uuid:id}", response=schemas.Saved)
+def rename_dungeon(request: HttpRequest, id: str, payload: schemas.Rename) -> schemas.Saved:
+    entry = own_entry(request, id, saving.KIND)
+    rename_entry(entry, payload.title)
+    return _summary(entry)
+
+
+@personal_router.delete("/dungeons/{uuid:id}", response={204: None})
+def delete_dungeon(request: HttpRequest, id: str) -> Status[None]:
+    entry = own_entry(request, id, saving.KIND)
+    delete_entries(request.user, own_entries(request).filter(pk=entry.pk))
+    return Status(204, None)
+
+
+@personal_router.get("/dungeons/{uuid:id}/export")
+def export_dungeon(request: HttpRequest, id: str, options: Query[schemas.Export]) -> HttpResponse:
+    """Answer with the dungeon and its notes as a file."""
+    entry = own_entry(request, id, saving.KIND)
+    with _refusals():
+        return _file(saving.load_dungeon(entry), saving.load_notes(entry, entry.title), options)
+
+
+@personal_router.patch("/dungeons/{uuid:id}/areas/{area_id}", response=schemas.AreaNotes)
+def write_notes(
+    request: HttpRequest, id: str, area_id: str, payload: schemas.AreaNotes
+) -> dict[str, str]:
+    """Set an area's read-aloud text, its private notes, or both. An empty text removes one."""
+    entry = own_entry(request, id, saving.KIND)
+    area = saving.find_area(saving.load_dungeon(entry), area_id)
+    with _refusals():
+        saving.write_notes(entry, area, **payload.model_dump(exclude_unset=True))
+    return saving.load_notes(entry, entry.title).by_area().get(area.id, {})
+
+
+@personal_router.post("/dungeons/{uuid:id}/areas/{area_id}/restock", response=schemas.Restocked)
+def restock_room(
+    request: HttpRequest, id: str, area_id: str, payload: schemas.Restock | None = None
+) -> dict[str, object]:
+    """Roll one room's monsters and treasure again. Nothing else changes."""
+    entry = own_entry(request, id, saving.KIND)
+    contents = Contents(payload.contents) if payload and payload.contents else None
+    with _refusals():
+        room = saving.restock_room(entry, area_id, contents).area(area_id)
+    return {"id": room.id, "contents": room.contents, "stock": room.stock.to_dict()}
+
+
+@personal_router.post("/dungeons/{uuid:id}/links", response={201: LinkOut})
+def share_dungeon(request: HttpRequest, id: str, payload: NewLink | None = None) -> Status[LinkOut]:
+    """Make a link. Its `mode` is players (the default), map or gm."""
+    return Status(201, add_link(request, own_entry(request, id, saving.KIND), payload))
+
+
+@contextmanager
+def _refusals() -> Iterator[None]:
+    try:
+        yield
+    except StorageFullError as error:
+        raise HttpError(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, str(error)) from error
+    except DungeonError as error:
+        raise HttpError(HTTPStatus.UNPROCESSABLE_ENTITY, str(error)) from error
+
+
+def _file(dungeon: Dungeon, notes: Notes, options: schemas.Export) -> HttpResponse:
+    file = export(dungeon, notes=notes, **_only(schemas.Export, options))
+    return attachment(file.content, file.name, file.content_type)
+
+
+def _only(part: type[Schema], payload: Schema) -> dict[str, Any]:
+    return payload.model_dump(include=set(part.model_fields))
+
+
+def _summary(entry: Entry) -> schemas.Saved:
+    return schemas.Saved(
+        id=entry.code, title=entry.title, summary=entry.summary, created_at=entry.created_at
+    )

@@ -1,0 +1,23 @@
+from django.apps import AppConfig
+from django.utils.translation import gettext_lazy as _
+
+
+class DungeonsConfig(AppConfig):
+    name = "dungeons"
+    verbose_name = _("Dungeons")
+
+    def ready(self) -> None:
+        from codec.history import kinds
+        from dungeons import saving
+        from dungeons.views import shared
+
+        kinds.register(
+            kinds.Kind(
+                key=saving.KIND,
+                label=_("Dungeon"),
+                plural=_("Dungeons"),
+                detail_view="dungeons:saved",
+                export=saving.exported_files,
+                share_modes=shared.MODES,
+            )
+        )

@@ -1,0 +1,46 @@
+"""Saved dungeons, and what their owners have written about their rooms."""
+
+import json
+import zlib
+
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from dungeons.model import Dungeon
+
+NOTE_LENGTH = 10_000
+
+
+class SavedDungeon(models.Model):
+    """A dungeon exactly as it was made, never remade from its seed."""
+
+    entry = models.OneToOneField(
+        "codec.Entry", models.CASCADE, primary_key=True, related_name="dungeon"
+    )
+    # The versioned JSON of `Dungeon.to_dict`, which deflates to a small part of its size.
+    deflated_json = models.BinaryField()
+
+    def __str__(self) -> str:
+        return str(self.entry)
+
+    def unpack(self) -> Dungeon:
+        return Dungeon.from_dict(json.loads(zlib.decompress(self.deflated_json)))
+
+    def pack(self, dungeon: Dungeon) -> None:
+        text = json.dumps(dungeon.to_dict(), separators=(",", ":"))
+        self.deflated_json = zlib.compress(text.encode())
+
+
+class AreaNote(models.Model):
+    dungeon = models.ForeignKey(SavedDungeon, models.CASCADE, related_name="notes", db_index=False)
+    area_id = models.CharField(max_length=20)
+    read_aloud = models.TextField(_("read-aloud text"), blank=True)
+    private = models.TextField(_("GM’s notes"), blank=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["dungeon", "area_id"], name="one_note_for_an_area")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.dungeon}, area {self.area_id}"

@@ -1,0 +1,79 @@
+"""The bodies of the dungeon API. Ranges are checked by the generator, as for every other door."""
+
+from datetime import datetime
+from typing import Any, Literal
+from uuid import UUID
+
+from ninja import Field, Schema
+
+from codec.models import TITLE_LENGTH
+from dungeons.exports import STYLES
+from dungeons.exports.formats import FORMATS
+
+
+class Options(Schema, extra="forbid"):
+    seed: int | None = Field(None, description="Random if left out.")
+    checks: int | None = Field(None, description="Stop after this many periodic checks.")
+    rooms: int | None = Field(None, description="Make exactly this many rooms.")
+    levels: int | None = Field(None, description="Make exactly this many levels.")
+    sheet: tuple[int, int] | None = Field(None, description="Width and height in 10 ft squares.")
+    caves: int | None = Field(None, description="The first level of natural caves; 0 for none.")
+    hoards: bool = Field(False, description="Give lairs their Monster Manual treasure.")
+
+
+class Export(Schema):
+    format: str = Field("json", json_schema_extra={"enum": list(FORMATS)})
+    level: int | None = Field(None, description="Only this level. For uvtt the default is 1.")
+    players: bool = Field(False, description="Leave out all that players may not see.")
+    style: str = Field("ink", json_schema_extra={"enum": list(STYLES)})
+
+
+class Generate(Options, Export):
+    pass
+
+
+class NewDungeon(Options):
+    title: str = Field("", max_length=TITLE_LENGTH, description="A name is rolled if left out.")
+
+
+class Rename(Schema):
+    title: str = Field(max_length=TITLE_LENGTH)
+
+
+class Page(Schema):
+    limit: int = Field(100, ge=1, le=1000)
+    offset: int = Field(0, ge=0, le=10**9)
+
+
+class Saved(Schema):
+    id: UUID
+    title: str
+    summary: str
+    created_at: datetime
+
+
+class SavedList(Schema):
+    items: list[Saved]
+    count: int
+
+
+class AreaNotes(Schema, extra="forbid"):
+    read_aloud: str = ""
+    private: str = ""
+
+
+class SavedInFull(Saved):
+    notes: dict[str, AreaNotes] = Field(description="By area id.")
+    dungeon: dict[str, Any] = Field(description="As the json export.")
+
+
+class Restock(Schema, extra="forbid"):
+    contents: Literal["monster", "monster and treasure", "treasure", "empty"] | None = Field(
+        None, description="Rolled if left out."
+    )
+
+
+class Restocked(Schema):
+    id: str
+    contents: str
+    stock: dict[str, Any]

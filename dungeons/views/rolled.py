@@ -1,0 +1,86 @@
+"""Dungeons that are not saved. Each is rolled again from the options in its address."""
+
+import secrets
+from http import HTTPStatus
+
+from django.contrib import messages
+from django.contrib.auth.views import redirect_to_login
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from codec.history.storage import StorageFullError
+from dungeons.dressing import title_for
+from dungeons.forms import OptionsForm
+from dungeons.notes import Notes
+from dungeons.rolling import site_limits
+from dungeons.saving import save_dungeon
+from dungeons.views.showing import Showing, game_masters_context, side_page
+
+RANDOM_SEEDS = 10**9
+
+
+@require_safe
+def index(request: HttpRequest) -> HttpResponse:
+    if request.GET.keys().isdisjoint(OptionsForm.base_fields):
+        return _dungeon_of_the_day(request)
+    form = OptionsForm(request.GET)
+    if form.is_valid() and form.cleaned_data["seed"] is None:
+        # With the seed in the address, the page can be reloaded and bookmarked.
+        query = form.query(seed=secrets.randbelow(RANDOM_SEEDS))
+        return redirect(f"{request.path}?{query.urlencode()}")
+    return _page(request, form, _showing(form))
+
+
+@require_safe
+def part(request: HttpRequest, name: str) -> HttpResponse:
+    if not request.GET.get("seed"):
+        raise Http404
+    form = OptionsForm(request.GET)
+    showing = _showing(form)
+    return side_page(request, showing, name) if showing else _page(request, form, None)
+
+
+@require_POST
+def save(request: HttpRequest) -> HttpResponse:
+    form = OptionsForm(request.POST)
+    if (showing := _showing(form)) is None:
+        return _page(request, form, None)
+    if not request.user.is_authenticated:
+        return redirect_to_login(showing.url())
+    try:
+        entry = save_dungeon(request.user, showing.dungeon, request.POST.get("title", ""))
+    except StorageFullError as error:
+        messages.error(request, str(error))
+        return _page(request, form, showing, status=HTTPStatus.REQUEST_ENTITY_TOO_LARGE)
+    messages.success(request, _("Saved. You can now write notes, restock rooms and share it."))
+    return redirect(entry)
+
+
+def _dungeon_of_the_day(request: HttpRequest) -> HttpResponse:
+    showing = _showing(OptionsForm({"seed": f"{timezone.localdate():%Y%m%d}"}))
+    # A host's low limits may refuse even this, and that is no fault of the request.
+    return _page(request, OptionsForm(), showing, status=HTTPStatus.OK)
+
+
+def _showing(form: OptionsForm) -> Showing | None:
+    dungeon = form.roll()
+    return dungeon and Showing(
+        dungeon=dungeon,
+        notes=Notes(title_for(dungeon)),
+        path=reverse("dungeons:index"),
+        query=form.query(seed=dungeon.seed),
+    )
+
+
+def _page(
+    request: HttpRequest, form: OptionsForm, showing: Showing | None, status: int | None = None
+) -> HttpResponse:
+    context: dict[str, object] = {"form": form, "limits": site_limits()}
+    if showing:
+        context |= game_masters_context(request, showing)
+    status = status or (HTTPStatus.OK if showing else HTTPStatus.BAD_REQUEST)
+    return render(request, "dungeons/index.html", context, status=status)

@@ -1,0 +1,107 @@
+"""A user's own dungeons."""
+
+from http import HTTPStatus
+from uuid import UUID
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.safestring import mark_safe
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_safe
+
+from codec.history.access import own_entry
+from codec.history.storage import StorageFullError, editing
+from codec.models import Entry
+from dungeons import saving
+from dungeons.errors import DungeonError
+from dungeons.forms import AreaForm
+from dungeons.key.entries import write_entry
+from dungeons.key.markup import entry_body_html
+from dungeons.key.text import AreaLink, HandoutLink
+from dungeons.model import Area, Dungeon
+from dungeons.notes import Notes
+from dungeons.views.showing import Showing, game_masters_context, side_page
+
+
+@require_safe
+@never_cache
+@login_required
+def dungeon(request: HttpRequest, code: UUID) -> HttpResponse:
+    entry = own_entry(request, code, saving.KIND)
+    context = game_masters_context(request, _showing(entry)) | {"entry": entry}
+    return render(request, "dungeons/saved.html", context)
+
+
+@require_safe
+@never_cache
+@login_required
+def part(request: HttpRequest, code: UUID, name: str) -> HttpResponse:
+    return side_page(request, _showing(own_entry(request, code, saving.KIND)), name)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+@login_required
+def edit_area(request: HttpRequest, code: UUID, area_id: str) -> HttpResponse:
+    entry = own_entry(request, code, saving.KIND)
+    showing = _showing(entry)
+    area = saving.find_area(showing.dungeon, area_id)
+    following = _area_after(showing.dungeon, area)
+    initial = showing.notes.by_area().get(area.id)
+    form = AreaForm(request.POST if request.method == "POST" else None, initial=initial)
+
+    action = request.POST.get("action")
+    if form.is_valid() and _apply(form, entry, area, restocking=action == "restock"):
+        if action == "restock":
+            messages.success(request, _("Restocked."))
+            return redirect(request.path)
+        if action == "next" and following:
+            return redirect("dungeons:area", code, following.id)
+        return redirect(f"{showing.url()}#{area.anchor}")
+
+    def address(link: AreaLink | HandoutLink) -> str:
+        return showing.url() * isinstance(link, AreaLink) + showing.address(link)
+
+    written = write_entry(area, showing.dungeon.exits()[area.id])
+    context = {
+        "entry": entry,
+        "area": area,
+        "name": written.name,
+        "text": mark_safe(entry_body_html(written, Notes(), address)),
+        "following": following,
+        "form": form,
+    }
+    status = HTTPStatus.BAD_REQUEST if form.errors else HTTPStatus.OK
+    return render(request, "dungeons/area.html", context, status=status)
+
+
+def _apply(form: AreaForm, entry: Entry, area: Area, *, restocking: bool) -> bool:
+    """Make all of the form's changes, or none and say why."""
+    data = form.cleaned_data
+    try:
+        with editing(entry):
+            saving.write_notes(entry, area, read_aloud=data["read_aloud"], private=data["private"])
+            if restocking:
+                saving.restock_room(entry, area.id, data["contents"])
+    except (DungeonError, StorageFullError) as error:
+        form.add_error(None, str(error))
+    return not form.errors
+
+
+def _showing(entry: Entry) -> Showing:
+    return Showing(
+        dungeon=saving.load_dungeon(entry),
+        notes=saving.load_notes(entry, entry.title),
+        path=entry.get_absolute_url(),
+        editing_url=lambda area: reverse("dungeons:area", args=[entry.code, area.id]),
+    )
+
+
+def _area_after(dungeon: Dungeon, area: Area) -> Area | None:
+    later = dungeon.areas()
+    next(one for one in later if one is area)
+    return next(later, None)

@@ -1,0 +1,74 @@
+"""What a share link opens."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from codec.history.kinds import ShareMode
+from codec.models import ShareLink
+from dungeons.notes import Notes
+from dungeons.saving import load_dungeon, load_notes
+from dungeons.views.showing import (
+    Showing,
+    download,
+    game_masters_context,
+    players_context,
+    side_page,
+)
+
+MAP_ONLY = "map"
+
+
+def _showing(link: ShareLink) -> Showing:
+    title = link.shown_title or gettext("A dungeon")
+    return Showing(
+        dungeon=load_dungeon(link.entry),
+        notes=Notes(title) if link.mode == MAP_ONLY else load_notes(link.entry, title),
+        path=link.get_absolute_url(),
+    )
+
+
+def _players_page(request: HttpRequest, link: ShareLink) -> HttpResponse:
+    context = players_context(request, _showing(link)) | {"link": link}
+    return render(request, "dungeons/shared_with_players.html", context)
+
+
+def _players_part(request: HttpRequest, link: ShareLink, name: str) -> HttpResponse:
+    if name != "download":
+        raise Http404
+    return download(request, _showing(link), for_players=True)
+
+
+def _game_masters_page(request: HttpRequest, link: ShareLink) -> HttpResponse:
+    context = game_masters_context(request, _showing(link)) | {"link": link}
+    return render(request, "dungeons/shared_with_gm.html", context)
+
+
+def _game_masters_part(request: HttpRequest, link: ShareLink, name: str) -> HttpResponse:
+    return side_page(request, _showing(link), name)
+
+
+MODES = (
+    ShareMode(
+        key="players",
+        label=_("Players"),
+        description=_("The players’ map, and your read-aloud text for the rooms on it."),
+        page=_players_page,
+        part=_players_part,
+    ),
+    ShareMode(
+        key=MAP_ONLY,
+        label=_("Players, map only"),
+        description=_("The players’ map, with nothing that you wrote."),
+        page=_players_page,
+        part=_players_part,
+    ),
+    ShareMode(
+        key="gm",
+        label=_("Game master"),
+        description=_("Everything, with secrets and your GM’s notes. It cannot be edited."),
+        page=_game_masters_page,
+        part=_game_masters_part,
+    ),
+)

@@ -1,0 +1,177 @@
+"""Showing a dungeon and its side pages, however it was reached."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from http import HTTPStatus
+from itertools import groupby
+
+from django.core.paginator import Paginator
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import render
+from django.utils.html import format_html
+from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import gettext as _
+
+from codec.downloads import attachment
+from codec.props.pages import PLAYERS_PROPS, Source, prop_response
+from dungeons.errors import DungeonError
+from dungeons.exports import STYLES, export
+from dungeons.exports.job import Style
+from dungeons.forms import DownloadForm
+from dungeons.key import overview
+from dungeons.key.entries import write_key
+from dungeons.key.markup import entry_html, runs_html
+from dungeons.key.text import AreaLink, HandoutLink
+from dungeons.maps.svg import render_svg
+from dungeons.model import Area, Dungeon, Level
+from dungeons.notes import Notes
+from dungeons.saving import find_area
+
+ROLLS_ON_A_PAGE = 500
+
+
+@dataclass(frozen=True, kw_only=True)
+class Showing:
+    """A dungeon and its address. Side pages lie at `path` + a name, and take the same `query`."""
+
+    dungeon: Dungeon
+    notes: Notes
+    path: str
+    query: QueryDict = field(default_factory=QueryDict)
+    editing_url: Callable[[Area], str] | None = None
+
+    def url(self, part: str = "") -> str:
+        return f"{self.path}{part}" + (f"?{self.query.urlencode()}" if self.query else "")
+
+    def address(self, link: AreaLink | HandoutLink) -> str:
+        if isinstance(link, HandoutLink):
+            return self.url(f"handout-{link.area_id}")
+        return f"#area-{link.area_id}"
+
+
+def game_masters_context(request: HttpRequest, showing: Showing) -> dict[str, object]:
+    """What dungeons/dungeon.html needs."""
+    dungeon, style = showing.dungeon, _style(request)
+    key = write_key(dungeon)
+
+    def shown(level: Level) -> dict[str, object]:
+        entries = (
+            entry_html(entry, showing.notes, showing.address, _edit_link(showing, entry.area))
+            for entry in key[level.depth]
+        )
+        return {
+            "level": level,
+            "summary": overview.level_summary(level),
+            "map": mark_safe(render_svg(dungeon, level.depth, links=True, style=style)),
+            "key": mark_safe("".join(entries)),
+        }
+
+    return {
+        "showing": showing,
+        "style": style,
+        "introduction": mark_safe(runs_html(overview.introduction(dungeon), showing.address)),
+        "levels": [shown(level) for level in dungeon.levels],
+        "totals": overview.totals_rows(dungeon.levels),
+        "download_form": DownloadForm(dungeon, initial={"style": style}),
+        "players_url": showing.url("players"),
+        "log_url": showing.url("log"),
+    }
+
+
+def players_context(request: HttpRequest, showing: Showing) -> dict[str, object]:
+    """What dungeons/players_map.html needs. Only the players' view reaches the template."""
+    dungeon, style = showing.dungeon.for_players(), _style(request)
+    read_aloud = showing.notes.read_aloud
+    levels = [
+        {
+            "level": level,
+            "map": mark_safe(render_svg(dungeon, level.depth, style=style)),
+            "texts": [(area, read_aloud[area.id]) for area in level.areas if area.id in read_aloud],
+        }
+        for level in dungeon.levels
+    ]
+    return {
+        "title": showing.notes.title,
+        "style": style,
+        "levels": levels,
+        "path": showing.path,
+        "query": showing.query,
+        "download_form": DownloadForm(dungeon, for_players=True, initial={"style": style}),
+    }
+
+
+def side_page(request: HttpRequest, showing: Showing, name: str) -> HttpResponse:
+    """Answer for one of the pages that hang off a game master's."""
+    match name.partition("-"):
+        case ("download", "", ""):
+            return download(request, showing)
+        case ("players", "", ""):
+            context = players_context(request, showing) | {"back_url": showing.url()}
+            return render(request, "dungeons/players.html", context)
+        case ("log", "", ""):
+            return _roll_log(request, showing)
+        case (prop, "-", area_id) if prop in PLAYERS_PROPS:
+            return _clue_prop(request, showing, prop, find_area(showing.dungeon, area_id))
+    raise Http404
+
+
+def download(request: HttpRequest, showing: Showing, *, for_players: bool = False) -> HttpResponse:
+    # Players must not learn from an error message which levels there are.
+    known = showing.dungeon.for_players() if for_players else showing.dungeon
+    form = DownloadForm(known, request.GET, for_players=for_players)
+    if form.is_valid():
+        options = form.cleaned_data
+        try:
+            file = export(
+                showing.dungeon,
+                options["format"],
+                level=options["level"],
+                players=for_players or options["players"],
+                style=options["style"] or "ink",
+                notes=showing.notes,
+            )
+        except DungeonError as error:
+            form.add_error(None, str(error))
+        else:
+            return attachment(file.content, file.name, file.content_type)
+    context = {
+        "download_form": form,
+        "path": showing.path,
+        "query": showing.query,
+        "back_url": showing.url(),
+    }
+    return render(request, "dungeons/download.html", context, status=HTTPStatus.BAD_REQUEST)
+
+
+def _roll_log(request: HttpRequest, showing: Showing) -> HttpResponse:
+    page = Paginator(showing.dungeon.log, ROLLS_ON_A_PAGE).get_page(request.GET.get("page"))
+    runs = groupby(page.object_list, key=lambda roll: roll.where)
+    context = {
+        "title": showing.notes.title,
+        "back_url": showing.url(),
+        "page": page,
+        "runs": [(area_id, list(rolls)) for area_id, rolls in runs],
+    }
+    return render(request, "dungeons/log.html", context)
+
+
+def _clue_prop(request: HttpRequest, showing: Showing, prop: str, area: Area) -> HttpResponse:
+    if area.clue is None:
+        raise Http404
+    source = Source(scroll=area.clue.scroll, lang="en", back_url=f"{showing.url()}#{area.anchor}")
+    return prop_response(request, prop, source)
+
+
+def _style(request: HttpRequest) -> Style:
+    return STYLES.get(request.GET.get("style", ""), "ink")
+
+
+def _edit_link(showing: Showing, area: Area) -> SafeString | str:
+    if showing.editing_url is None:
+        return ""
+    return format_html(
+        '<a class="button small no-print" href="{}">{}<span class="visually-hidden"> {}</span></a>',
+        showing.editing_url(area),
+        _("Edit"),
+        area.id,
+    )

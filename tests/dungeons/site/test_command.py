@@ -1,0 +1,63 @@
+import json
+import re
+from io import StringIO
+
+import pytest
+from django.core.management import CommandError, call_command
+
+from dungeons import Dungeon, generate
+from dungeons.exports import export
+
+
+def run(*arguments):
+    output, remarks = StringIO(), StringIO()
+    call_command("dungeon", *arguments, stdout=output, stderr=remarks)
+    return output.getvalue(), remarks.getvalue()
+
+
+def test_the_command_needs_no_database_and_gives_the_same_dungeon_in_any_process(basednd, tmp_path):
+    done = basednd("dungeon", "--seed", "7", "--rooms", "12", PYTHONHASHSEED="1")
+    assert (done.returncode, done.stderr) == (0, b"")
+    assert done.stdout == export(generate(seed=7, rooms=12), "html").content
+    assert not list(tmp_path.rglob("*.sqlite3"))
+
+
+def test_a_failure_is_one_line_and_leaves_the_file_alone(basednd, tmp_path):
+    (tmp_path / "old.html").write_text("mine")
+    done = basednd("dungeon", "--rooms", "2", "--levels", "3", "-o", "old.html")
+    assert (done.returncode, done.stdout) == (1, b"")
+    assert re.fullmatch(rb".*Every level needs a room.*\n", done.stderr)
+    assert (tmp_path / "old.html").read_text() == "mine"
+
+
+def test_every_option_reaches_the_generator():
+    flags = "--seed 3 --checks 40 --rooms 9 --levels 2 --sheet 30x40 --caves 2 --hoards"
+    output, _ = run(*flags.split(), "--format", "json", "--title", "Den \udcff")
+    options = {"checks": 40, "rooms": 9, "levels": 2, "sheet": (30, 40), "caves": 2, "hoards": True}
+    assert Dungeon.from_dict(json.loads(output)) == generate(seed=3, **options)
+    assert json.loads(output)["title"] == "Den ?"
+
+
+def test_a_random_seed_is_told_so_that_it_can_be_used_again():
+    output, remarks = run("--rooms", "4", "--format", "md")
+    assert (
+        run("--rooms", "4", "--format", "md", "--seed", re.search(r"\d+", remarks)[0])[0] == output
+    )
+
+
+def test_the_format_follows_the_file_name(tmp_path):
+    run("--seed", "1", "--rooms", "2", "-o", str(tmp_path / "map.PNG"))
+    assert (tmp_path / "map.PNG").read_bytes().startswith(b"\x89PNG")
+
+
+def test_a_tabletop_file_says_that_it_is_one_level_of_several():
+    flags = ("--seed", "1", "--rooms", "2", "--levels", "2", "--sheet", "20x20", "--format", "uvtt")
+    first, remarks = run(*flags)
+    assert "level 1 of 2" in remarks
+    assert run(*flags, "--level", "1") == (first, "")
+    assert run(*flags, "--level", "2")[0] != first
+
+
+def test_a_bad_sheet_shows_the_form_it_takes():
+    with pytest.raises(CommandError, match="38x48"):
+        run("--sheet", "big")
