@@ -1,7 +1,7 @@
 from uuid import UUID
 
 from django.http import HttpRequest, JsonResponse
-from ninja import Query, Router
+from ninja import Query, Router, Status
 from ninja.errors import HttpError
 
 from codec.history.access import own_entries
@@ -52,7 +52,7 @@ def repair_mantra(request: HttpRequest, body: RepairIn) -> dict[str, object]:
 
 
 @personal_router.post("/mantras", response={201: SavedOut, 422: RefusalOut})
-def keep_mantra(request: HttpRequest, body: SaveIn) -> JsonResponse:
+def keep_mantra(request: HttpRequest, body: SaveIn) -> Status[dict[str, object]] | JsonResponse:
     """Save a mantra in your history."""
     try:
         kept = save_mantra(request.user, decode(body.mantra), body.title)
@@ -60,7 +60,7 @@ def keep_mantra(request: HttpRequest, body: SaveIn) -> JsonResponse:
         return _refusal(error)
     except StorageFullError as error:
         raise HttpError(413, str(error)) from error
-    return JsonResponse(_described(kept), status=201)
+    return Status(201, _described(kept))
 
 
 @personal_router.get("/mantras", response=SavedListOut)
@@ -77,13 +77,11 @@ def get_mantra(request: HttpRequest, id: UUID) -> dict[str, object]:
     return _described(own_mantra(request, id))
 
 
-@personal_router.delete("/mantras/{uuid:id}", response=SavedOut)
-def delete_mantra(request: HttpRequest, id: UUID) -> dict[str, object]:
-    """Delete one of your saved mantras, and return what it was."""
-    kept = own_mantra(request, id)
-    described = _described(kept)
-    delete_entries(request.user, own_entries(request).filter(pk=kept.pk))
-    return described
+@personal_router.delete("/mantras/{uuid:id}", response={204: None})
+def delete_mantra(request: HttpRequest, id: UUID) -> Status[None]:
+    """Delete one of your saved mantras."""
+    delete_entries(request.user, own_entries(request).filter(pk=own_mantra(request, id).pk))
+    return Status(204, None)
 
 
 def _described(kept: SavedMantra) -> dict[str, object]:

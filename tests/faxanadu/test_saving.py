@@ -74,5 +74,5 @@ def test_the_api_saves_lists_reads_and_deletes(owner, kept):
     listed = api.get("/api/v1/mantras", {"limit": 1}).json()
     assert listed == {"items": [made], "count": 2}
     assert api.get(f"/api/v1/mantras/{made['id']}").json() == made
-    assert api.delete(f"/api/v1/mantras/{made['id']}").json() == made
+    assert api.delete(f"/api/v1/mantras/{made['id']}").status_code == 204
     assert SavedMantra.objects.get() == kept
