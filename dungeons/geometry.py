@@ -64,7 +64,7 @@ def placed(points: Iterable[Vertex], origin: Vertex, facing: Vertex = NORTH) -> 
 
 
 def rounded(points: Iterable[Vertex]) -> Ring:
-    return [(round(x, 2), round(y, 2)) for x, y in points]
+    return [(round(x * 100) / 100, round(y * 100) / 100) for x, y in points]
 
 
 def edges(ring: Ring) -> Iterable[tuple[Vertex, Vertex]]:

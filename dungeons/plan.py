@@ -14,7 +14,7 @@ DEFAULT_LEVELS, DEFAULT_ROOMS_PER_LEVEL = 2, 20
 
 # Squares of sheet for each room with its passages and rock: at ease, and at the tightest.
 _EASY, _TIGHT = 66, 44
-_ROOMS_PER_CHECK = 0.36
+_ROOMS_PER_CHECK = 0.3
 # Caves are so large that a level of them holds this share of the usual number of rooms.
 _CAVE_SHARE = 0.25
 

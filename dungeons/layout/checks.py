@@ -13,8 +13,9 @@ from dungeons.model import AreaKind, Contents, Feature, FeatureKind, LinkKind
 
 def periodic_check(dig: Dig, head: Head) -> None:
     result = _roll(dig)
+    if result is Check.WANDERING_MONSTER and head.step:
+        dig.wanderers.append(head.step)
     while result is Check.WANDERING_MONSTER:
-        dig.wanderers += [head.step] if head.step else []
         result = _roll(dig)
     if result is None:
         dig.schedule(head)

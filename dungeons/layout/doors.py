@@ -42,7 +42,7 @@ def open_exit(dig: Dig, job: RoomExit) -> None:
                 special.lead_out(dig, mouth, job.kind, job.degrees, special.roll_width(dig))
             return
         for near in dig.dice.shuffled(mouths):
-            if exits.is_clear(near) and (far := sheet.mouth_facing(near)):
+            if far := _other_side(dig, near) if exits.is_clear(near) else None:
                 kind = tunnels.blocked_exit(dig, near, far)
                 if kind or wall != job.wall:
                     sheet.join(kind or LinkKind.DOOR, near, far)
@@ -55,7 +55,7 @@ def open_door(dig: Dig, door: Door) -> None:
     if not exits.is_clear(mouth) and not _has_pit(mouth):
         return
     if not dig.sheet.is_rock(mouth.beyond):
-        if (far := dig.sheet.mouth_facing(mouth)) and exits.is_clear(far):
+        if far := _other_side(dig, mouth):
             unlike = far.site.hidden != mouth.site.hidden
             dig.sheet.join(LinkKind.SECRET_DOOR if unlike else kind, mouth, far)
         return
@@ -73,6 +73,12 @@ def open_door(dig: Dig, door: Door) -> None:
     forward = 45 if turned(mouth.heading, 90) == travel else -45
     degrees = {Beyond.AHEAD_OR_BEHIND: forward, Beyond.BEHIND_OR_AHEAD: -forward}.get(beyond, 0)
     special.lead_out(dig, mouth, kind, degrees, special.roll_width(dig))
+
+
+def _other_side(dig: Dig, mouth: Mouth) -> Mouth | None:
+    far = dig.sheet.mouth_facing(mouth)
+    usable = far and exits.is_clear(far) and not tunnels.keeps_its_secret(dig, mouth, far)
+    return far if usable else None
 
 
 def _has_pit(mouth: Mouth) -> bool:

@@ -7,7 +7,7 @@ from string import ascii_uppercase
 from dungeons import geometry
 from dungeons.dice import Roll
 from dungeons.layout import floors, landings, traps
-from dungeons.layout.sheet import Join, Sheet, Site
+from dungeons.layout.sheet import Join, Mouth, Sheet, Site
 from dungeons.layout.state import Dig
 from dungeons.model import (
     FEET_PER_SQUARE,
@@ -39,7 +39,7 @@ def finish(dig: Dig, sheets: list[Sheet]) -> tuple[list[Level], list[Link], list
     for sheet, sites in zip(sheets, orders, strict=True):
         for site in sites:
             _complete(dig, sheet, site)
-            links += [_link(join) for join in site.joins if join.near.site is site]
+        links += [_link(sheet, join) for s in sites for join in s.joins if join.near.site is s]
         levels.append(Level(sheet.depth, [site.area for site in sites]))
     for way, site, feature in ends:
         near, far = way.site.area, site.area
@@ -115,7 +115,15 @@ def _has_secret_door(site: Site, pit: Feature) -> bool:
     )
 
 
-def _link(join: Join) -> Link:
+def _recess(sheet: Sheet, mouth: Mouth) -> float:
+    """A passage that fills its square needs no doorway to reach the wall."""
+    step = mouth.step
+    if step is None or sheet.natural or step.width < 1 or step.bevelled:
+        return mouth.recess
+    return mouth.recess if geometry.is_diagonal(step.heading) or step.outline else 0
+
+
+def _link(sheet: Sheet, join: Join) -> Link:
     near, far = join.near, join.far
     half = join.width / 2
     span = geometry.placed([(-half, -0.5), (half, -0.5)], geometry.centre(near.cell), near.heading)
@@ -128,5 +136,5 @@ def _link(join: Join) -> Link:
         far.site.area.id,
         join.kind in _ONE_WAY,
         span,
-        (near.recess, far.recess),
+        (_recess(sheet, near), _recess(sheet, far)),
     )

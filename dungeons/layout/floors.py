@@ -55,8 +55,9 @@ def _stretch(first: Step, last: Step, children: list[Step]) -> list[Ring]:
     pieces = [_strip(start, centre(last.cell), heading, first.width)]
     if last.cells:
         width = max([first.width, *(min(child.width, 1) for child in children)])
-        bends = is_diagonal(heading) or (children and all(map(_leaves_aslant, children)))
-        end = _BEND if bends else geometry.box(-0.5, -0.5, 0.5, 0.5)
+        aslant = bool(children) and all(map(_leaves_aslant, children))
+        last.bevelled = aslant or is_diagonal(heading)
+        end = _BEND if last.bevelled else geometry.box(-0.5, -0.5, 0.5, 0.5)
         pieces.append(_scaled(end, last.cell, width))
     return pieces
 

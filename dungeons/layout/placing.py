@@ -12,7 +12,7 @@ from dungeons.model import FEET_PER_SQUARE, SECRET_LINKS, Area, AreaKind, Cell, 
 _SQUARE_FEET = FEET_PER_SQUARE**2
 # A room that does not fit waits for another door, which keeps Table V's odds and its sizes.
 _MOST_WAITING = 4
-_MOST_REFUSALS = 30
+_MOST_REFUSALS, _MOST_CAVE_REFUSALS = 30, 8
 
 Spot = tuple[Stamp, Cell, Threshold]
 
@@ -102,8 +102,9 @@ def place_rolled(
             return site, waiting.pop(index)
         waiting[index].refusals += 1
     if not (insist or dig.cramped):
+        patience = _MOST_CAVE_REFUSALS if dig.sheet.natural else _MOST_REFUSALS
         # One that never finds a place is given up, so that it does not hold back the rest.
-        waiting[:] = [design for design in waiting if design.refusals < _MOST_REFUSALS]
+        waiting[:] = [design for design in waiting if design.refusals < patience]
         return None
     design: Design | None = waiting.pop()
     while design := design and shrunk(dig.dice, design):

@@ -40,7 +40,7 @@ def cave(dice: Dice, lobes: Sequence[Vertex], water: float) -> tuple[Stamp, ...]
         shift = (lobes[-1][0] + across) * 0.4, (dice.fraction() - 0.5) * down / 2
         rings.append(geometry.placed(_blob(dice, across, down), shift))
         rings.append(geometry.box(0, shift[1] - 0.6, shift[0], shift[1] + 0.6))
-    return _turns(max(geometry.union(rings), key=geometry.signed_area), 4, _shrunk(main, water))
+    return _turns(max(geometry.union(rings), key=geometry.signed_area), 2, _shrunk(main, water))
 
 
 def _turns(ring: Ring, count: int, heart: Ring | None = None) -> tuple[Stamp, ...]:

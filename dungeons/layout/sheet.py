@@ -77,6 +77,7 @@ class Step:
     fringe: tuple[Cell, ...] = ()  # Cells of which it cuts only a corner.
     outline: Ring | None = None  # For a curve or a river bed.
     sealed: bool = False  # No door or passage may break in.
+    bevelled: bool = False  # Its corners are cut where the passage bends.
     entry: "Join | None" = None  # The way into a passage's first step.
     holds: int = 0
     alive: bool = True
@@ -166,6 +167,11 @@ class Sheet:
     def can_graze(self, cell: Cell, site: Site) -> bool:
         step = self.step_at.get(cell)
         return step.site is site and not step.sealed if step else self.can_dig(cell, site)
+
+    def touches(self, cells: Iterable[Cell], site: Site, but: Step | None) -> bool:
+        """Whether any of the cells lies against a passage, other than at one of its steps."""
+        steps = (self.step_at.get(moved(cell, side)) for cell in cells for side in SIDES)
+        return any(step and step.site is site and step is not but for step in steps)
 
     def fits(self, stamp: Stamp, corner: Cell) -> bool:
         x, y = corner

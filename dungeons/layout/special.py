@@ -129,6 +129,8 @@ def _barrier(dig: Dig, near: Head, barrier: Barrier) -> Head | None:
         return None
     offsets = tunnels.lanes(heading, -left, left + right + 1)
     cells = tuple(moved(cell, offset) for cell in rows for offset in offsets)
+    if sheet.touches(cells, near.site, but=near.step):
+        return None
     origin = geometry.middle(geometry.box_around(rows))
     bed = geometry.rounded(geometry.placed(_bed(dig, left, right, span), origin, heading))
     step = Step(near.site, near.step, near.cell, rows[-1], heading, 1, cells, (), bed, sealed=True)

@@ -32,8 +32,7 @@ def passage_stairs(dig: Dig, head: Head) -> None:
     if stair.kind is not LinkKind.STAIRS:
         _shaft(dig, head, stair)
         return
-    start = tunnels.branch(head, 0)._replace(grace=0)
-    end = tunnels.walk(dig.sheet, start, 2) or tunnels.walk(dig.sheet, start, 1)
+    end = None if _one_too_many(dig, stair) else _stairwell(dig, head)
     if end is None:
         tunnels.run(dig, head)
         return
@@ -44,6 +43,24 @@ def passage_stairs(dig: Dig, head: Head) -> None:
         feature.cells.insert(0, step.cell)
         step = step.parent
     add_feature(head.site, feature, end.step)
+
+
+def _stairwell(dig: Dig, head: Head) -> Head | None:
+    start = tunnels.branch(head, 0)._replace(grace=0)
+    for length in 2, 1:
+        cells = [moved(start.cell, start.heading, step + 1) for step in range(length)]
+        clear = not dig.sheet.touches(cells, head.site, but=head.step)
+        if clear and (end := tunnels.walk(dig.sheet, start, length)):
+            return end
+    return None
+
+
+def _one_too_many(dig: Dig, stair: Stair) -> bool:
+    """The deepest level keeps one stair down, for a game master who wants to add a level."""
+    if dig.levels_below or stair.drop < 0:
+        return False
+    had_one, dig.has_blocked_stair = dig.has_blocked_stair, True
+    return had_one
 
 
 def room_stairs(dig: Dig, site: Site, stair: Stair | None = None) -> None:

@@ -1,7 +1,9 @@
 """A room's outline set on the grid: the cells it takes, and where a doorway can meet it."""
 
 import math
+from bisect import bisect_right, insort
 from functools import cached_property
+from itertools import chain
 from typing import NamedTuple
 
 from dungeons import geometry
@@ -42,12 +44,11 @@ class Stamp:
     def spans(self) -> list[range]:
         """For each row, the columns that the floor touches at all. No other area may use them."""
         reach: list[list[float]] = [[] for _ in range(self.height)]
-        for x, y in self.ring:
-            if y % 1:
-                reach[int(y)].append(x)
-        for y, xs in enumerate(reach):
-            xs += geometry.crossings(self.ring, y + 1e-9)
-            xs += geometry.crossings(self.ring, y + 1 - 1e-9)
+        for (ax, ay), (bx, by) in geometry.edges(self.ring):
+            low, high = (ay, by) if ay < by else (by, ay)
+            for row in range(int(low), math.ceil(high)) if low < high else ():
+                for y in max(low, row), min(high, row + 1):
+                    reach[row].append(ax + (y - ay) * (bx - ax) / (by - ay))
         return [
             range(math.floor(min(xs) + 1e-6), math.ceil(max(xs) - 1e-6)) if xs else range(0)
             for xs in reach
@@ -60,22 +61,18 @@ class Stamp:
     @cached_property
     def cells(self) -> list[Cell]:
         """The largest connected set of cells whose centres are on the floor."""
-        left = {
-            (x, y)
+        runs = [
+            (y, range(math.ceil(line[i] - 0.49), math.floor(line[i + 1] - 0.51) + 1))
             for y, (_, line, _) in enumerate(self._across)
-            for x in self.spans[y]
-            if _covers(line, x + 0.49, x + 0.51)
-        }
-        groups = []
-        while left:
-            group = [min(left)]
-            left.remove(group[0])
-            for x, y in group:
-                near = left & {(x + dx, y + dy) for dx, dy in geometry.HEADINGS}
-                left -= near
-                group += near
-            groups.append(group)
-        return sorted(max(groups, key=len))
+            for i in range(0, len(line), 2)
+        ]
+        groups: list[list[tuple[int, range]]] = []
+        for y, run in ((y, run) for y, run in runs if run):
+            touching = [group for group in groups if _touches(group, y, run)]
+            groups = [group for group in groups if group not in touching]
+            groups.append([*chain(*touching), (y, run)])
+        largest = max(groups, key=lambda group: sum(len(run) for _, run in group))
+        return sorted((x, y) for y, run in largest for x in run)
 
     @cached_property
     def whole_cells(self) -> list[Cell]:
@@ -108,12 +105,27 @@ class Stamp:
         return found
 
 
+def _touches(group: list[tuple[int, range]], y: int, run: range) -> bool:
+    return any(
+        y - row <= 1 and other.start <= run.stop and run.start <= other.stop for row, other in group
+    )
+
+
 def _scan(ring: Ring, rows: int) -> list[list[list[float]]]:
-    return [[geometry.crossings(ring, y + lane) for lane in _LANES] for y in range(rows)]
+    """Where the ring crosses each lane of each row, found in one pass over its edges."""
+    found: list[list[list[float]]] = [[[], [], []] for _ in range(rows)]
+    for (ax, ay), (bx, by) in geometry.edges(ring):
+        low, high = (ay, by) if ay < by else (by, ay)
+        for row in range(int(low), math.ceil(high)):
+            for lane, line in zip(_LANES, found[row], strict=True):
+                if low <= row + lane < high:
+                    insort(line, ax + (row + lane - ay) * (bx - ax) / (by - ay))
+    return found
 
 
 def _covers(line: list[float], start: float, end: float) -> bool:
-    return any(line[i] <= start and end <= line[i + 1] for i in range(0, len(line), 2))
+    passed = bisect_right(line, start)
+    return passed % 2 == 1 and end <= line[passed]
 
 
 def _recess(lines: list[list[float]], edge: int, inward: int) -> float | None:

@@ -80,6 +80,7 @@ class Dig:
     jobs: deque[Job] = field(default_factory=deque)
     secret_jobs: deque[Job] = field(default_factory=deque)
     hidden_rooms: int = 0
+    has_blocked_stair: bool = False
     waiting: dict[AreaKind, list[Design]] = field(default_factory=dict)
     ways: list[Way] = field(default_factory=list)
     galleries: dict[Site, Feature] = field(default_factory=dict)

@@ -12,6 +12,7 @@ from dungeons.model import SECRET_LINKS, AreaKind, Cell, LinkKind, Ring
 
 # A passage does not rejoin itself in a loop of fewer steps than about twice this.
 _SHORTEST_LOOP = 10
+_SHORTEST_PASSAGE = 3
 
 
 def lanes(heading: Cell, first: int, count: int) -> tuple[Cell, ...]:
@@ -57,20 +58,25 @@ def step_on(sheet: Sheet, head: Head, *, crowded: bool = False) -> Head | None:
         flanks = [(x + 2 * dx, y), (x, y + 2 * dy), moved(cell, (dx, 0)), moved(cell, (0, dy))]
     else:
         flanks = [moved(cells[0], (dy, -dx)), moved(cells[-1], (-dy, dx))]
-    for at in cells:
-        if not sheet.can_dig(at, site):
+    if not all(sheet.can_dig(at, site) for at in cells):
+        return None
+    if fringe and not all(sheet.can_graze(at, site) for at in fringe):
+        return None
+    # Floors of one area that touch are joined, which must not open the side of a stair or river.
+    for at in *flanks, *(moved(lane, heading) for lane in cells):
+        other = sheet.step_at.get(at)
+        if other and other.sealed and other.site is site and other is not parent:
             return None
-    for at in fringe:
-        if not sheet.can_graze(at, site):
-            return None
-    for at in () if crowded else flanks:
-        if other := sheet.step_at.get(at):
-            if not (grace and other.site is site):
-                return None
-        elif at in sheet.room_at and parent and not grace:
-            return None
+    if not crowded and any(_in_the_way(sheet, head, at) for at in flanks):
+        return None
     step = sheet.add_step(Step(site, parent, origin, cell, heading, width, cells, fringe))
     return Head(site, step, cell, heading, width, offsets, grace and grace - 1)
+
+
+def _in_the_way(sheet: Sheet, head: Head, flank: Cell) -> bool:
+    if other := sheet.step_at.get(flank):
+        return not (head.grace and other.site is head.site)
+    return flank in sheet.room_at and head.step is not None and not head.grace
 
 
 def walk(sheet: Sheet, head: Head, squares: int) -> Head | None:
@@ -177,7 +183,8 @@ def _meet(dig: Dig, step: Step, heading: Cell) -> bool:
             )
         )
         return True
-    if (far := dig.sheet.mouth_facing(mouth)) is None:
+    far = dig.sheet.mouth_facing(mouth) if len(_lineage(step)) >= _SHORTEST_PASSAGE else None
+    if far is None or keeps_its_secret(dig, mouth, far):
         return False
     if far.step and far.site.hidden == step.site.hidden:
         kind = LinkKind.OPENING
@@ -186,6 +193,11 @@ def _meet(dig: Dig, step: Step, heading: Cell) -> bool:
         kind = blocked_exit(dig, mouth, far) or plain
     dig.sheet.join(kind, mouth, far)
     return True
+
+
+def keeps_its_secret(dig: Dig, near: Mouth, far: Mouth) -> bool:
+    """A secret area seldom gets a second way in."""
+    return near.site.hidden != far.site.hidden and dig.dice.chance(3, 4)
 
 
 def blocked_exit(dig: Dig, near: Mouth, far: Mouth) -> LinkKind | None:

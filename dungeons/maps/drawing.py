@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dungeons import geometry
 from dungeons.geometry import NORTH, box
 from dungeons.maps import symbols
-from dungeons.maps.labels import Labeller
+from dungeons.maps.labels import Labeller, route
 from dungeons.maps.marks import Drawing, Floor, Hatching, Hotspot, Ink, Mark, Shape, Text
 from dungeons.maps.symbols import WALL, Symbol
 from dungeons.maps.walls import Structure, structure
@@ -38,7 +38,7 @@ def draw_level(level: Level, links: list[Link]) -> Drawing:
     marks: list[Mark] = [
         Shape([box(left, top, right, bottom)], "rock", "line", 0.08),
         *ground(level, links, built),
-        *_labels(level, links),
+        *_labels(level, Labeller(level, links, left, right)),
         Text((left, top - 1.1), title, 1.3, centred=False),
         *_scale_and_compass(right, top - 1.1),
         *legend,
@@ -91,8 +91,7 @@ def _batched(marks: Iterable[Shape | Text]) -> Symbol:
     return [*(Shape(paths, *style) for style, paths in shapes.items()), *texts]
 
 
-def _labels(level: Level, links: list[Link]) -> list[Mark]:
-    labeller = Labeller(level, links)
+def _labels(level: Level, labeller: Labeller) -> list[Mark]:
     marks: list[Mark] = []
     for area in level.areas:
         title = f"{area.kind.capitalize()} {area.label}"
@@ -104,7 +103,7 @@ def _labels(level: Level, links: list[Link]) -> list[Mark]:
             if feature.leads_to in ("", SURFACE):
                 marks += note
             else:
-                title = f"{feature.kind.capitalize()}: to {feature.leads_to}"
+                title = f"{feature.kind.capitalize()} {route(feature)}"
                 region = [geometry.box_around(feature.cells or [feature.cell])]
                 marks.append(Hotspot(note, region, title, f"map-{feature.leads_to}"))
     return marks

@@ -11,8 +11,16 @@ _ROOM_SIZE, _PASSAGE_SIZE, _NOTE_SIZE = 0.9, 0.5, 0.48
 _UNMARKED = {FeatureKind.DEAD_END, FeatureKind.GAS, FeatureKind.COLUMNS, FeatureKind.GALLERY}
 
 
+def route(feature: Feature) -> str:
+    if feature.leads_to == SURFACE:
+        return "Entrance" if feature.variant == "entrance" else "out"
+    way = "from" if feature.kind is FeatureKind.ARRIVAL else "to"
+    return feature.leads_to and f"{way} {feature.leads_to}"
+
+
 class Labeller:
-    def __init__(self, level: Level, links: list[Link]) -> None:
+    def __init__(self, level: Level, links: list[Link], left: float, right: float) -> None:
+        self.left, self.right = left, right
         self.floor = {cell for area in level.areas for cell in area.cells}
         # How much it would hurt to write over each cell.
         self.cost: Counter[Cell] = Counter()
@@ -51,12 +59,7 @@ class Labeller:
 
     def note(self, feature: Feature) -> list[Text]:
         """A feature's mark in the key, and where it leads."""
-        route = feature.leads_to and (
-            "out" if feature.leads_to == SURFACE else f"to {feature.leads_to}"
-        )
-        if feature.variant == "entrance":
-            route = "Entrance"
-        lines: list[tuple[str, Ink]] = [(feature.label, "secret"), (route, "text")]
+        lines: list[tuple[str, Ink]] = [(feature.label, "secret"), (route(feature), "text")]
         lines = [line for line in lines if line[0]]
         if not lines:
             return []
@@ -80,7 +83,8 @@ class Labeller:
 
         def cost(spot: Vertex) -> float:
             crowding = sum(self.cost[c] + (c in self.floor) * 0.5 for c in under(spot))
-            return crowding + (spot[0] != x and spot[1] != y) * 2
+            off_the_map = not self.left < spot[0] - width / 2 < self.right - width
+            return 50 * off_the_map + crowding + (spot[0] != x and spot[1] != y) * 2
 
         best = min(spots, key=cost)
         for covered in under(best):

@@ -56,12 +56,11 @@ def _n(squares: float) -> int:
     return round(squares * _UNITS)
 
 
-def _path(paths: Iterable[Ring], *, closed: bool) -> str:
+def _path(paths: list[Ring], *, closed: bool) -> str:
+    # One use of % for all the numbers takes half the time of formatting each.
     end = "z" if closed else ""
-    return "".join(
-        "M" + " ".join([f"{x * _UNITS:.0f} {y * _UNITS:.0f}" for x, y in path]) + end
-        for path in paths
-    )
+    pattern = "".join(["M%d %d" + " %d %d" * (len(path) - 1) + end for path in paths])
+    return pattern % tuple([n * _UNITS + 0.5 for path in paths for point in path for n in point])
 
 
 @cache

@@ -115,7 +115,7 @@ def link_symbol(kind: LinkKind, width: float = 1) -> Symbol:
     if kind is LinkKind.ILLUSORY_WALL:
         return [Shape([_disc(0.08, x * width) for x in (-0.28, 0, 0.28)], "secret", None)]
     if kind is LinkKind.OPENING:
-        jambs = [[(side * half, 0), (side * (half - 0.1), 0)] for side in (-1, 1)]
+        jambs: list[Ring] = [[(side * half, 0), (side * (half - 0.1), 0)] for side in (-1, 1)]
         return [Shape(jambs, width=WALL + 0.06, square_ends=True)] if width == 1 else []
     leaf = min(half, 0.3)
     door: Symbol = [
@@ -123,7 +123,7 @@ def link_symbol(kind: LinkKind, width: float = 1) -> Symbol:
         Shape([box(-leaf, -0.17, leaf, 0.17)], "floor", width=0.07),
     ]
     if kind is LinkKind.ONE_WAY_DOOR:
-        arrow = [[(0, 0.4), (0, -0.55)], [(-0.15, -0.35), (0, -0.55), (0.15, -0.35)]]
+        arrow: list[Ring] = [[(0, 0.4), (0, -0.55)], [(-0.15, -0.35), (0, -0.55), (0.15, -0.35)]]
         door.append(Shape(arrow, stroke="secret", width=0.07))
     return door
 
