@@ -3,7 +3,9 @@
 import gc
 import os
 import socket
-from typing import NamedTuple
+import time
+from contextlib import suppress
+from typing import Any, NamedTuple
 from urllib.parse import urlsplit
 
 from django.core.handlers.wsgi import WSGIHandler
@@ -15,6 +17,7 @@ from gunicorn.glogging import Logger
 
 # With threads, a slow client or a browser's idle connection does not hold a whole worker.
 THREADS = 4
+_DRAIN_SECONDS = 2
 
 
 class Address(NamedTuple):
@@ -50,6 +53,21 @@ def default_workers() -> int:
     return max(2, min(os.cpu_count() or 1, 4))
 
 
+def _drain(worker: object, request: object, environ: dict[str, Any], response: Any) -> None:
+    """After a refusal is sent, discard the unread body for a moment.
+
+    Most clients read no answer until they have sent everything, so they would see only a reset.
+    """
+    if not response or (response.status_code or 0) < 400 or not environ.get("CONTENT_LENGTH"):
+        return
+    connection, deadline = environ["gunicorn.socket"], time.monotonic() + _DRAIN_SECONDS
+    with suppress(OSError):
+        connection.settimeout(_DRAIN_SECONDS)
+        while environ["wsgi.input"].read(2**16) and time.monotonic() < deadline:
+            pass
+        connection.settimeout(None)
+
+
 class SiteLogger(Logger):  # type: ignore[misc]
     """Sends gunicorn's errors, which quote paths, through the site's discreet formatter."""
 
@@ -74,6 +92,7 @@ class Server(BaseApplication):  # type: ignore[misc]
             # AddressMiddleware decides which forwarded headers to believe.
             "secure_scheme_headers": {},
             "control_socket_disable": True,
+            "post_request": _drain,
             "proc_name": "basednd",
             "loglevel": "warning",
             "logger_class": SiteLogger,

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from itertools import chain
 from zipfile import ZIP_DEFLATED, ZipFile
 
+from django.db.models import F
+
 from basednd_site.accounts.models import User
 from codec.history.export import exported_files, json_file
 
@@ -45,5 +47,10 @@ def _profile(user: User) -> bytes:
             "joined_at": user.date_joined,
             "last_signed_in_at": user.last_login,
             "api_tokens": list(user.api_tokens.values("name", "created_at", "last_used_at")),
+            "spell_suggestions": list(
+                user.spell_suggestions.values(
+                    "language", "text", "reason", "status", "created_at", english=F("spell__name")
+                )
+            ),
         }
     )

@@ -33,7 +33,6 @@ class LocalDocs(DocsBase):
     def render_page(self, request: HttpRequest, api: NinjaAPI, **kwargs: Any) -> HttpResponse:
         swagger_settings = {
             "url": self.get_openapi_url(api, kwargs),
-            "deepLinking": True,
             "defaultModelsExpandDepth": -1,
             "validatorUrl": None,
         }

@@ -40,7 +40,7 @@ CATALOGUE = Limit(
 # Every other route takes no more than a message.
 _LARGE_ROUTES = [
     (re.compile(r"/(decode/|props/|api/v1/decode)"), SCROLL),
-    (re.compile(r"/admin/translations/"), CATALOGUE),
+    (re.compile(r"/admin/translations/upload/"), CATALOGUE),
 ]
 
 

@@ -25,7 +25,7 @@ def declaring(client, path, size, **headers):
         ("/api/v1/encode", 3 * MIB, "a message is 256 KiB"),
         ("/decode/", 98 * MIB, "a scroll is 32 MiB"),
         ("/api/v1/decode", 10**18, "a scroll is 32 MiB"),
-        ("/admin/translations/", 22 * MIB, "a catalogue file is 10 MiB"),
+        ("/admin/translations/upload/", 22 * MIB, "a catalogue file is 10 MiB"),
     ],
 )
 def test_oversize_body_is_refused_unread(client, path, size, limit):
