@@ -4,16 +4,17 @@ import re
 from collections.abc import Callable
 from http import HTTPStatus
 
-from django.db.models import F
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseNotAllowed
 from django.shortcuts import redirect, render
+from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_safe
 
 from codec.models import ShareLink
+from codec.sharing.crowds import count_view
 
 _HEADERS = {
     "X-Robots-Tag": "noindex, nofollow, noarchive",
-    # "no-referrer" would also blank the Origin of our own forms, which the CSRF check needs.
+    # "no-referrer" would also blank the Origin of a page's forms, which the CSRF check needs.
     "Referrer-Policy": "same-origin",
     # No cache may outlive a revocation.
     "Cache-Control": "private, no-store",
@@ -21,15 +22,19 @@ _HEADERS = {
 _PREVIEW_FETCHER = re.compile(r"bot\b|externalhit|whatsapp|preview|crawler|spider", re.IGNORECASE)
 
 
+# A forged POST would need the token, which is all the authority there is. Going without the CSRF
+# cookie lets the pages work in chat apps' own browsers, and be the same for every newcomer.
+@csrf_exempt
 def page(request: HttpRequest, token: str) -> HttpResponse:
     def respond(link: ShareLink) -> HttpResponse:
         if _is_a_view(request, link):
-            ShareLink.objects.filter(pk=link.pk).update(view_count=F("view_count") + 1)
+            count_view(link)
         return link.definition.page(request, link)
 
     return _through_link(request, token, respond)
 
 
+@csrf_exempt
 def part(request: HttpRequest, token: str, name: str) -> HttpResponse:
     def respond(link: ShareLink) -> HttpResponse:
         if link.definition.part is None:
@@ -45,6 +50,7 @@ def tidy(request: HttpRequest, token: str) -> HttpResponse:
     return _private(redirect("sharing:page", token))
 
 
+@csrf_exempt
 def unknown(request: HttpRequest) -> HttpResponse:
     return _private(render(request, "sharing/dead.html", status=HTTPStatus.NOT_FOUND))
 

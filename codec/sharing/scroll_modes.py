@@ -17,6 +17,7 @@ from codec.models import ShareLink
 from codec.props.limits import fits_props
 from codec.props.pages import PLAYERS_PROPS, Source, prop_response, too_long
 from codec.sharing import puzzles
+from codec.sharing.crowds import same_for_newcomers
 from codec.sharing.forms import AnswerForm
 from codec.sharing.links import link_url
 
@@ -50,15 +51,18 @@ class Progress:
         return response
 
 
+@same_for_newcomers
 def scroll_page(request: HttpRequest, link: ShareLink) -> HttpResponse:
     return render(request, "sharing/scroll.html", _context(link))
 
 
+@same_for_newcomers
 def reveal_page(request: HttpRequest, link: ShareLink) -> HttpResponse:
     context = _context(link, with_message=request.method == "POST")
     return render(request, "sharing/reveal.html", context)
 
 
+@same_for_newcomers
 def puzzle_page(request: HttpRequest, link: ShareLink) -> HttpResponse:
     progress = Progress.of(request, link)
     if request.method != "POST":
