@@ -117,7 +117,7 @@ class Revision(models.Model):
     class Meta:
         default_permissions = ()
         ordering = ["-id"]
-        verbose_name_plural = _("history")
+        verbose_name_plural = _("changes")
 
     def __str__(self) -> str:
         return f"{self.get_kind_display()} #{self.pk}"
@@ -206,6 +206,7 @@ class Upload(models.Model):
 
     class Meta:
         default_permissions = ()
+        verbose_name_plural = _("import and export")
 
     def __str__(self) -> str:
         return self.name

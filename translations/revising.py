@@ -29,12 +29,13 @@ def revising(
     author: AbstractUser | None = None,
     *,
     note: str = "",
-    confirmed: bool = True,
+    receipt: str | None = None,
 ) -> Iterator[Draft]:
     """Yield a draft of the latest catalogue, then check it, save it and log it, or do nothing.
 
     Writers take turns, so what the block reads is still true when it is saved. Raises
-    `RefusedError` if a rule is broken and, unless `confirmed`, `UnconfirmedError` on a warning.
+    `RefusedError` if a rule is broken. With a `receipt`, even an empty one, warnings raise
+    `UnconfirmedError` until it is that error's receipt.
     """
     with transaction.atomic():
         # SQLite has no row locks, but its transactions begin by taking the only write lock.
@@ -42,18 +43,20 @@ def revising(
         draft = new_draft(author)
         yield draft
         draft.verify()
-        if not confirmed and (warnings := draft_warnings(draft)):
-            raise UnconfirmedError(warnings)
+        if receipt is not None and (warnings := draft_warnings(draft)):
+            error = UnconfirmedError(warnings)
+            if receipt != error.receipt:
+                raise error
         _save(draft, Revision(kind=kind, note=note, author_id=author and author.pk))
 
 
 def revert(
-    changes: Iterable[Change], author: AbstractUser | None = None, *, confirmed: bool = True
+    changes: Iterable[Change], author: AbstractUser | None = None, *, receipt: str | None = None
 ) -> int:
     """Undo changes in a new revision, and return the number of rows put back."""
     changes = list(changes)
     note = ", ".join(sorted({f"#{change.revision_id}" for change in changes}))
-    with revising(Revision.Kind.REVERT, author, note=note, confirmed=confirmed) as draft:
+    with revising(Revision.Kind.REVERT, author, note=note, receipt=receipt) as draft:
         edits.revert(draft, [change.difference() for change in changes])
     return len(draft.differences())
 

@@ -68,16 +68,23 @@ def remove_translation(draft: Draft, lang: str, key: str) -> None:
         draft.put_translation(lang, key, current._replace(retired=True, source=Source.CURATOR))
 
 
-def link(draft: Draft, lang: str, unmatched_key: str, spell_key: str) -> None:
-    """Make an unmatched row the translation of a spell."""
+def link(draft: Draft, lang: str, unmatched_key: str, english: str) -> None:
+    """Make an unmatched row the translation of the spell with this English name."""
+    spell_key = draft.ledger.key_for(english)
+    if not draft.ledger.live_name(ENGLISH, spell_key):
+        draft.refuse(f"No spell in use is called {quote(english)}.", lang)
+    elif row := dismiss(draft, lang, unmatched_key):
+        translate(draft, lang, spell_key, row.tran)
+
+
+def dismiss(draft: Draft, lang: str, unmatched_key: str) -> TranslationRecord | None:
+    """Take a row off the unmatched list, and return it."""
     row = draft.ledger.translation(lang, unmatched_key)
     if row is None or unmatched_key in draft.ledger.spells:
         draft.refuse("That row is no longer unmatched.", lang)
-    elif not draft.ledger.live_name(ENGLISH, spell_key):
-        draft.refuse("No spell in use has that English name.", lang)
-    else:
-        translate(draft, lang, spell_key, row.tran)
-        remove_translation(draft, lang, unmatched_key)
+        return None
+    remove_translation(draft, lang, unmatched_key)
+    return row
 
 
 def revert(draft: Draft, differences: Iterable[Difference]) -> None:

@@ -1,5 +1,6 @@
 """What can be wrong with a change or a file."""
 
+import hashlib
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -38,6 +39,11 @@ class RefusedError(ProblemsError):
 
 class UnconfirmedError(ProblemsError):
     """The change is allowed once its author has seen the warnings."""
+
+    @property
+    def receipt(self) -> str:
+        """What a form sends back to show that these very warnings have been seen."""
+        return hashlib.sha256(ascii(self.problems).encode()).hexdigest()
 
 
 def quote(text: str) -> str:

@@ -1,6 +1,7 @@
 """What the catalogue consists of."""
 
 from collections import Counter, defaultdict
+from collections.abc import Container
 from dataclasses import dataclass, field
 from enum import StrEnum
 from itertools import chain
@@ -140,6 +141,23 @@ class Ledger:
 
     def is_live(self, name: UsedName) -> bool:
         return self.live_name(name.lang, name.key) == name.text
+
+    def former_names(self, keys: Container[str]) -> defaultdict[tuple[str, str], list[str]]:
+        """Return the retired names of some spells, by language and key."""
+        names = defaultdict(list)
+        for name in self.used:
+            if name.key in keys and not self.is_live(name):
+                names[name.lang, name.key].append(name.text)
+        return names
+
+    def search(self, query: str, languages: Container[str] | None = None) -> set[str]:
+        """Return the keys of spells with a name, live or retired, that has the query's letters."""
+        wanted = fold(query)
+        return {
+            name.key
+            for name, letters in self.used.items()
+            if wanted and wanted in letters and (languages is None or name.lang in languages)
+        }
 
     def live_spells(self) -> list[tuple[str, SpellRecord]]:
         """Return keys and spells, by level and then by name."""

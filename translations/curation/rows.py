@@ -1,0 +1,85 @@
+"""The rows of the editing grid, as they go to the browser and come back."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple, Self
+
+from django.http import QueryDict
+
+from translations.ledger import edits
+from translations.ledger.draft import Draft
+from translations.ledger.records import Ledger, SpellRecord, TranslationRecord
+from translations.ledger.spelling import tidy
+
+
+class Value(NamedTuple):
+    text: str
+    reviewed: bool
+
+    @classmethod
+    def stored(cls, ledger: Ledger, lang: str, key: str) -> Self:
+        record = ledger.translation(lang, key)
+        return cls(record.tran, record.reviewed) if record else cls("", reviewed=False)
+
+    @classmethod
+    def parse(cls, token: str) -> Self:
+        return cls(token[1:], token.startswith("1"))
+
+    @property
+    def token(self) -> str:
+        return f"{self.reviewed:d}{self.text}"
+
+
+class Edit(NamedTuple):
+    """What a curator saw in a row, and what they left there."""
+
+    seen: Value
+    typed: Value
+
+
+@dataclass
+class Row:
+    key: str
+    spell: SpellRecord
+    record: TranslationRecord | None
+    stored: Value
+    typed: Value
+    former_names: list[str]
+    suggestions: int = 0
+    errors: list[str] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+
+
+def posted_rows(data: QueryDict, ledger: Ledger) -> dict[str, Edit]:
+    """Return every row of a posted grid, by key."""
+    rows = {}
+    for name in data:
+        kind, _, key = name.partition("-")
+        if kind == "seen" and key in ledger.spells and f"text-{key}" in data:
+            text = tidy(data.get(f"text-{key}", ""))
+            reviewed = bool(text) and (f"reviewed-{key}" in data or "review-all" in data)
+            rows[key] = Edit(Value.parse(data.get(name, "")), Value(text, reviewed))
+    return rows
+
+
+def apply_edits(draft: Draft, lang: str, rows: dict[str, Edit]) -> list[str]:
+    """Apply the rows that were edited, and return the keys of those that someone else changed."""
+    conflicts = []
+    for key, (seen, typed) in rows.items():
+        if typed == seen:
+            continue
+        if Value.stored(draft.ledger, lang, key) in (seen, typed):
+            edits.translate(draft, lang, key, typed.text, reviewed=typed.reviewed)
+        else:
+            conflicts.append(key)
+    return conflicts
+
+
+def build_rows(ledger: Ledger, lang: str, keys: list[str], posted: dict[str, Edit]) -> list[Row]:
+    """Return the rows as they now stand, with whatever the curator typed over them."""
+    former, rows = ledger.former_names(set(keys)), []
+    for key in keys:
+        stored, edit = Value.stored(ledger, lang, key), posted.get(key)
+        typed = edit.typed if edit and edit.typed != edit.seen else stored
+        record = ledger.translation(lang, key)
+        rows.append(Row(key, ledger.spells[key], record, stored, typed, former[lang, key]))
+    return rows

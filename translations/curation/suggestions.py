@@ -1,0 +1,53 @@
+"""Accepting and declining users' suggestions."""
+
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from translations import suggesting
+from translations.curation.pages import act, curator, receipt, show
+from translations.current import current_ledger
+from translations.languages import language_label
+from translations.models import Suggestion
+from translations.roles import editing_rights
+
+_PAGE_SIZE = 50
+
+
+def suggestion_list(request: HttpRequest) -> HttpResponse:
+    ledger, may_edit = current_ledger(), editing_rights(curator(request))
+    decided = request.GET.get("show") == "decided"
+    found = Suggestion.objects.select_related("spell", "author", "decided_by")
+    found = found.exclude(status=Suggestion.Status.PENDING) if decided else found.pending()
+    if (lang := request.GET.get("lang")) in ledger.languages:
+        found = found.filter(language=lang)
+    page = Paginator(found, _PAGE_SIZE).get_page(request.GET.get("page"))
+    rows = [
+        (
+            each,
+            language_label(each.language_id),
+            ledger.live_name(each.language_id, each.spell.key),
+            may_edit(each.language_id),
+        )
+        for each in page
+    ]
+    return show(
+        request, "suggestions", "suggestions", {"page": page, "rows": rows, "decided": decided}
+    )
+
+
+@require_POST
+def decide(request: HttpRequest, pk: int) -> HttpResponse:
+    suggestion = get_object_or_404(Suggestion, pk=pk)
+
+    def action() -> str:
+        if "accept" in request.POST:
+            suggesting.accept(suggestion, curator(request), receipt=receipt(request))
+            return _("Accepted %s.") % suggestion.text
+        suggesting.decline(suggestion, curator(request))
+        return _("Declined %s.") % suggestion.text
+
+    return act(request, action, reverse("admin:translations_suggestion_changelist"))

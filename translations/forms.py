@@ -1,0 +1,85 @@
+from django import forms
+from django.http import QueryDict
+from django.utils.translation import gettext_lazy as _
+
+from translations.catalogue import ENGLISH, LEVELS
+from translations.languages import language_label
+from translations.ledger.records import Ledger, SpellRecord
+from translations.ledger.spelling import MAX_NAME_LENGTH
+
+LEVEL_CHOICES = [(level, str(level) if level else _("0 (cantrip)")) for level in LEVELS]
+
+
+def language_choices(ledger: Ledger) -> list[tuple[str, str]]:
+    choices = ((code, language_label(code)) for code in ledger.languages)
+    return sorted(choices, key=lambda choice: choice[1].casefold())
+
+
+def set_choices(field: forms.Field, choices: list[tuple[str, str]]) -> None:
+    assert isinstance(field, forms.ChoiceField)
+    field.choices = choices
+
+
+class SpellFilterForm(forms.Form):
+    """Narrows a list of spells. A value that is not valid shows its error and is left out."""
+
+    q = forms.CharField(
+        label=_("Search"),
+        required=False,
+        max_length=MAX_NAME_LENGTH,
+        widget=forms.SearchInput(attrs={"placeholder": _("Any part of a name")}),
+    )
+    level = forms.TypedChoiceField(
+        label=_("Level"),
+        required=False,
+        coerce=int,
+        empty_value=None,
+        choices=[("", _("All")), *LEVEL_CHOICES],
+    )
+    school = forms.ChoiceField(label=_("School"), required=False)
+
+    def __init__(self, data: QueryDict, ledger: Ledger) -> None:
+        super().__init__(data)
+        self.ledger = ledger
+        schools = sorted({spell.school.lower() for spell in ledger.spells.values()} - {""})
+        choices = [(school, school.capitalize()) for school in schools]
+        set_choices(self.fields["school"], [("", str(_("All"))), *choices])
+
+    def narrow(
+        self, spells: list[tuple[str, SpellRecord]], languages: set[str] | None = None
+    ) -> list[tuple[str, SpellRecord]]:
+        """Return the spells that pass, searching their names in `languages` or else in all."""
+        self.is_valid()
+        query, level, school = map(self.cleaned_data.get, ("q", "level", "school"))
+        found = self.ledger.search(query, languages) if query else None
+        return [
+            (key, spell)
+            for key, spell in spells
+            if (found is None or key in found)
+            and level in (None, spell.level)
+            and (not school or school == spell.school.lower())
+        ]
+
+
+class SpellListForm(SpellFilterForm):
+    lang = forms.ChoiceField(label=_("Language"), required=False)
+
+    def __init__(self, data: QueryDict, ledger: Ledger) -> None:
+        super().__init__(data, ledger)
+        choices = [(ENGLISH, language_label(ENGLISH)), *language_choices(ledger)]
+        set_choices(self.fields["lang"], choices)
+
+
+class SuggestionForm(forms.Form):
+    lang = forms.ChoiceField(label=_("Language"))
+    text = forms.CharField(label=_("Name"), max_length=MAX_NAME_LENGTH)
+    reason = forms.CharField(
+        label=_("Why (optional)"),
+        required=False,
+        max_length=300,
+        help_text=_("For instance, the book that prints it."),
+    )
+
+    def __init__(self, data: QueryDict | None, ledger: Ledger, lang: str) -> None:
+        super().__init__(data, initial={"lang": lang})
+        set_choices(self.fields["lang"], [("", str(_("Choose…"))), *language_choices(ledger)])
