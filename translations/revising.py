@@ -47,7 +47,7 @@ def revising(
             error = UnconfirmedError(warnings)
             if receipt != error.receipt:
                 raise error
-        _save(draft, Revision(kind=kind, note=note, author_id=author and author.pk))
+        _save(draft, Revision(kind=kind, note=note, author_id=author.pk if author else None))
 
 
 def revert(

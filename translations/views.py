@@ -67,7 +67,7 @@ def spell_detail(request: HttpRequest, key: str) -> HttpResponse:
             return redirect(request.get_full_path())
 
     former = ledger.former_names({key})
-    own = Suggestion.objects.filter(author=user.pk, spell__key=key) if user.pk else []
+    own = Suggestion.objects.filter(author=user.pk, spell__key=key)[:_OWN_SUGGESTIONS]
     context = {
         "spell": ledger.spells[key],
         "former_english": former[ENGLISH, key],
@@ -76,6 +76,6 @@ def spell_detail(request: HttpRequest, key: str) -> HttpResponse:
             for code, label in language_choices(ledger)
         ],
         "form": form,
-        "suggestions": own[:_OWN_SUGGESTIONS],
+        "suggestions": own if user.is_authenticated else [],
     }
     return render(request, "translations/spell.html", context)

@@ -11,6 +11,7 @@ from openpyxl.cell import Cell, WriteOnlyCell
 from openpyxl.styles import Font
 from openpyxl.worksheet._read_only import ReadOnlyWorksheet
 from openpyxl.worksheet._write_only import WriteOnlyWorksheet
+from openpyxl.worksheet.worksheet import Worksheet
 
 from translations.files.limits import FileError, Limits, describe_size
 from translations.files.sheets import HEADER, NO_HEADER, read_sheet, sheet_rows
@@ -42,6 +43,8 @@ def read_workbook(data: bytes, limits: Limits, *, lang: str = "") -> Contents:
             sheets = [sheet for sheet in workbook.worksheets if sheet.sheet_state == "visible"]
             for sheet in sheets:
                 assert isinstance(sheet, ReadOnlyWorksheet)
+                # Some programs state a wrong size, which would cut rows off.
+                sheet.reset_dimensions()
                 title = f"sheet {quote(sheet.title)}" if len(sheets) > 1 else ""
                 headed.append(read_sheet(_rows(sheet), contents, limits, lang=lang, title=title))
     except FileError:
@@ -96,9 +99,7 @@ def _check_unpacked_size(data: bytes, limits: Limits) -> None:
         raise FileError("The workbook has too much besides its cells. Save the sheet as .csv.")
 
 
-def _rows(sheet: ReadOnlyWorksheet) -> Iterator[list[str]]:
-    # Some programs state a wrong size, which would cut rows off.
-    sheet.reset_dimensions()
+def _rows(sheet: Worksheet) -> Iterator[list[str]]:
     for values in sheet.iter_rows(values_only=True):
         yield ["" if value is None else str(value) for value in values[:_LAST_COLUMN]]
 

@@ -1,0 +1,55 @@
+import sqlite3
+from contextlib import closing
+
+from django.urls import reverse
+
+from translations.current import current_ledger
+from translations.files.formats import read_contents
+from translations.importing import apply_import, file_limits
+from translations.ledger import edits
+from translations.models import Revision
+from translations.revising import revert, revising
+
+# No types and no constraints, as a careless program might write it.
+LOOSE_SCHEMA = "CREATE TABLE spell (id, name, level, school); CREATE TABLE i18n (lang, orig, tran);"
+
+
+def editing(author=None, **options):
+    return revising(Revision.Kind.EDIT, author, **options)
+
+
+def translate(lang, key, text, author=None, **options):
+    with editing(author, **options) as draft:
+        edits.translate(draft, lang, key, text)
+
+
+def name_of(lang, key):
+    return current_ledger().live_name(lang, key)
+
+
+def revert_latest(author=None, **options):
+    return revert(Revision.objects.first().changes.all(), author, **options)
+
+
+def sheet(*lines):
+    return "\n".join(["lang,orig,tran", *lines]).encode()
+
+
+def database(spells=(), translations=(), schema=LOOSE_SCHEMA):
+    with closing(sqlite3.connect(":memory:")) as connection:
+        connection.executescript(schema)
+        for row in spells:
+            connection.execute("INSERT INTO spell (name, level, school) VALUES (?, ?, ?)", row)
+        for row in translations:
+            connection.execute("INSERT INTO i18n VALUES (?, ?, ?)", row)
+        connection.commit()
+        return connection.serialize()
+
+
+def import_file(data, author=None, **options):
+    contents = read_contents(data, file_limits())
+    return apply_import(contents, author, filename="file", **options)[1]
+
+
+def admin_url(name, *args, **query):
+    return reverse(f"admin:translations_{name}", args=args, query=query)

@@ -1,0 +1,77 @@
+"""Restarts and upgrades of the bundled data."""
+
+import shutil
+
+import pytest
+
+from tests.translations.helpers import import_file, name_of, revert_latest, sheet, translate
+from translations.bundled import DATA_DIR
+from translations.current import current_catalogue, current_ledger
+from translations.ledger.overview import standings
+from translations.loading import load_bundled
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.fixture
+def upgrade(tmp_path):
+    """Load a later release, in which these spells have other French names, or none."""
+
+    def load(**names):
+        shutil.copytree(DATA_DIR, tmp_path, dirs_exist_ok=True)
+        lines = (tmp_path / "fr.tsv").read_text("utf-8").splitlines()
+        lines = [line for line in lines if line.partition("\t")[0] not in names]
+        lines += [f"{orig}\t{tran}" for orig, tran in names.items() if tran]
+        (tmp_path / "fr.tsv").write_text("\n".join(lines), "utf-8")
+        load_bundled(tmp_path)
+
+    return load
+
+
+def test_a_restart_costs_one_query(django_assert_num_queries):
+    with django_assert_num_queries(1):
+        load_bundled()
+
+
+def test_bundled_languages_are_marked_and_have_no_warnings():
+    for code, standing in standings(current_ledger()).items():
+        assert (standing.warnings, standing.empty_levels, standing.reviewed) == ([], [], 0)
+        assert standing.model_translated == (0 if code == "en" else standing.named)
+
+
+def test_an_upgrade_changes_untouched_rows_and_keeps_the_old_names_readable(upgrade):
+    old = {name_of("fr", "wish"), name_of("fr", "gate")}
+    upgrade(Wish="Grand vœu", Gate="")
+    assert (name_of("fr", "wish"), name_of("fr", "gate")) == ("Grand vœu", "")
+    assert {name.text for name in current_catalogue().names("fr") if not name.live} == old
+
+
+def test_an_upgrade_leaves_whatever_people_decided(upgrade):
+    translate("fr", "wish", "Désir")
+    translate("fr", "gate", "")
+    translate("fr", "light", name_of("fr", "light"))
+    import_file(sheet("fr,Shield,Écu", f"fr,Fly,{name_of('fr', 'fly')}"))
+    decided = current_ledger().translations
+    upgrade(Wish="Un", Gate="Deux", Light="Trois", Shield="", Fly="Cinq")
+    assert current_ledger().translations == decided
+
+
+def test_a_bundled_name_that_clashes_with_the_sites_own_is_left_out(upgrade, caplog):
+    wish = name_of("fr", "wish")
+    translate("fr", "light", "Étincelle vive")
+    upgrade(Wish="Étincelle vive", Gate="Grande porte")
+    assert (name_of("fr", "wish"), name_of("fr", "gate")) == (wish, "Grande porte")
+    assert "left out" in caplog.text
+
+
+def test_an_upgrade_never_empties_a_level(upgrade):
+    upgrade(**{spell.name: "" for _, spell in current_ledger().live_spells() if spell.level == 9})
+    assert current_ledger().coverage()["fr"][9] == 1
+
+
+def test_a_reverted_upgrade_stays_reverted(upgrade):
+    wish = name_of("fr", "wish")
+    upgrade(Wish="Grand vœu")
+    revert_latest()
+    upgrade(Wish="Grand vœu", Gate="Grande porte")
+    assert name_of("fr", "wish") == wish

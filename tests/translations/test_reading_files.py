@@ -1,0 +1,223 @@
+import io
+import re
+import zipfile
+
+import pytest
+from openpyxl import Workbook
+
+from tests.translations.helpers import LOOSE_SCHEMA, database, sheet
+from translations.bundled import bundled_translations
+from translations.files.encodings import EncodingError
+from translations.files.formats import read_contents
+from translations.files.limits import FileError, Limits
+
+LIMITS = Limits(size=1 << 20, rows=1000)
+FRENCH = [("fr", "Light", "Lumière"), ("fr", "Hunter’s Mark", "Marque, dit-on")]
+CLEAN = 'lang,orig,tran\nfr,Light,Lumière\nfr,Hunter’s Mark,"Marque, dit-on"\n'
+
+
+def rows(data, **options):
+    contents = read_contents(data, LIMITS, **options)
+    assert contents.problems == []
+    return [row[:3] for row in contents.translations]
+
+
+def problems(data):
+    return [str(problem) for problem in read_contents(data, LIMITS).problems]
+
+
+def workbook(*sheets):
+    book, file = Workbook(), io.BytesIO()
+    for index, lines in enumerate(sheets):
+        page = book.create_sheet() if index else book.active
+        for line in lines:
+            page.append(line)
+    book.save(file)
+    return file.getvalue()
+
+
+def tampered(data, part, change):
+    file = io.BytesIO()
+    with (
+        zipfile.ZipFile(io.BytesIO(data)) as old,
+        zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as new,
+    ):
+        for name in old.namelist():
+            new.writestr(name, change(old.read(name)) if part in name else old.read(name))
+    return file.getvalue()
+
+
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+)
+def test_encodings_are_recognised(encoding):
+    assert rows(CLEAN.encode(encoding)) == FRENCH
+
+
+@pytest.mark.parametrize(
+    ("lang", "encoding"), [("fr", "cp1252"), ("de", "cp1252"), ("es", "cp1252"), ("zh", "gbk")]
+)
+def test_no_bundled_name_is_misread_even_alone_in_a_legacy_encoding(lang, encoding):
+    unsure = 0
+    for orig, tran in bundled_translations()[lang].items():
+        try:
+            found = rows(f"lang\torig\ttran\n{lang}\t{orig}\t{tran}".encode(encoding))
+        except EncodingError:
+            unsure += 1
+        else:
+            assert found == [(lang, orig, tran)]
+    assert unsure <= 5
+
+
+@pytest.mark.parametrize(
+    ("lang", "name", "encoding"),
+    [
+        ("ru", "Свет", "cp1251"),
+        ("pl", "Pieczęć", "cp1250"),
+        ("tr", "Işık", "cp1254"),
+        ("ja", "ライト", "cp932"),
+        ("ko", "마법", "cp949"),
+        ("zh-tw", "光亮術", "cp950"),
+        ("fr", "Lumière", "mac-roman"),
+        ("fr", "Détection", "mac-roman"),
+    ],
+)
+def test_an_encoding_that_cannot_be_told_is_asked_for(lang, name, encoding):
+    data = f"lang,orig,tran\n{lang},Light,{name}".encode(encoding)
+    with pytest.raises(EncodingError, match="cannot be told"):
+        rows(data)
+    assert rows(data, encoding=encoding) == [(lang, "Light", name)]
+
+
+def test_gbk_that_happens_to_be_valid_utf8_is_read_as_gbk():
+    assert rows("lang,orig,tran\nzh,Light,魔".encode("gbk")) == [("zh", "Light", "魔")]
+
+
+@pytest.mark.parametrize("encoding", ["nonsense", "hex", "ascii", "a\0"])
+def test_a_wrong_choice_of_encoding_is_refused(encoding):
+    with pytest.raises(EncodingError):
+        rows(CLEAN.encode(), encoding=encoding)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        CLEAN.replace("\n", "\r\n"),
+        CLEAN.replace("\n", "\r"),
+        CLEAN.replace("\n", ",,\n,,,,\n\n"),
+        CLEAN + "\x1a",
+        CLEAN.replace("è", "e\u0300").replace(", ", ",\u00a0"),
+        CLEAN.replace("lang,orig,tran", '"Language", "English", "Translation"'),
+        "Spells; for Tuesday,,\n\n" + CLEAN,
+        CLEAN.replace("fr,H", "lang,orig,tran\nfr,Wish,\nfr,H"),
+        "sep=;\nlang;orig;tran\nfr;Light;Lumière\nfr;Hunter’s Mark;Marque, dit-on",
+        "TRAN\tNote\t Orig \tLang\nLumière\t\tLight\tfr\nMarque, dit-on \tok\tHunter’s Mark\tfr",
+    ],
+)
+def test_sheets_are_read_as_people_save_them(text):
+    assert rows(text.encode()) == FRENCH
+
+
+def test_a_sheet_without_a_language_needs_one_given():
+    with pytest.raises(FileError, match="no lang column"):
+        rows(b"orig,tran\nLight,Lueur")
+    assert rows(b"orig,tran\nLight,Lueur", lang="fr") == [("fr", "Light", "Lueur")]
+
+
+def test_unreadable_rows_are_listed_by_number():
+    found = problems(sheet("fr,Light,Lueur, vive", "", "fr,Wish,#N/A", "fr,,Porte", ",Fly,Vol"))
+    expected = ["row 2: .*without a heading", "row 4: .*error", "row 5: .*English", "row 6: .*lang"]
+    assert all(re.match(*pair) for pair in zip(expected, found, strict=True))
+
+
+def test_every_sheet_of_a_workbook_with_the_header_is_read():
+    data = workbook(
+        [["Read me"]],
+        [["My spells"], [], [None, "Tran", "LANG", "orig"], [None, "Lumière", "fr", "Light"]],
+        [["lang", "orig", "tran", "level"], [], [*FRENCH[1], 1.0]],
+    )
+    assert rows(data) == FRENCH
+
+
+def test_a_workbook_that_understates_its_size_is_read_whole():
+    data = workbook([["lang", "orig", "tran"], *FRENCH])
+    assert rows(tampered(data, "sheet1", lambda xml: xml.replace(b"A1:C3", b"A1:A1"))) == FRENCH
+
+
+def test_a_formula_that_was_never_calculated_is_not_taken_for_a_blank():
+    [problem] = problems(workbook([["lang", "orig", "tran"], ["fr", "Light", "=A1"]]))
+    assert re.match("row 2: .*formula", problem)
+
+
+def test_a_database_may_have_other_case_extra_columns_and_a_write_ahead_log():
+    schema = "CREATE TABLE Spell (NAME, Level, school, page); CREATE TABLE I18N (lang, orig, tran);"
+    data = database([("Light", "0", "Evocation"), ("Wish", 9.0, "")], FRENCH, schema)
+    contents = read_contents(data[:18] + b"\2\2" + data[20:], LIMITS)
+    assert [row[:2] for row in contents.spells] == [("Light", 0), ("Wish", 9)]
+    assert [row[:3] for row in contents.translations] == FRENCH
+
+
+@pytest.mark.parametrize(
+    ("row", "message"),
+    [
+        ((None, 1, ""), "name is NULL"),
+        ((7, 1, ""), "name is 7, not text"),
+        ((b"\xff", 1, ""), "not valid UTF-8"),
+        (("Light", 10, ""), "level “10”"),
+        (("Light", 1.5, ""), "level “1.5”"),
+        (("Light", "one", ""), "level “one”"),
+    ],
+)
+def test_wrong_types_in_a_database_are_listed_by_row(row, message):
+    [problem] = problems(database([("Wish", 9, ""), row]))
+    assert problem.startswith("spell row 2: ")
+    assert message in problem
+
+
+SMALL = workbook([["lang", "orig", "tran"], *FRENCH])
+ENDLESS_VIEW = """
+    CREATE TABLE i18n (lang, orig, tran);
+    CREATE VIEW spell (name, level, school) AS
+        WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n) SELECT i, i, i FROM n;
+"""
+REFUSALS = {
+    "empty": (b"", "empty"),
+    "too large": (b"x" * (LIMITS.size + 1), "limit of 1 MiB"),
+    "no header": (b"fr,Light,Lueur", "No header"),
+    "binary": (bytes(range(256)), "not a spells.db"),
+    "two tran columns": (b"lang,orig,tran,tran\n", "more than one column"),
+    "open quote": (sheet('fr,Light,"Lueur', "fr,Wish,Voeu"), "Line 2 .*quotation mark"),
+    "long sheet": (sheet(*["fr,Light,Lueur"] * 1001), "limit of 1,000 rows"),
+    "long database": (database([("a", 1, "")] * 600, FRENCH * 300), "limit of 1,000 rows"),
+    "cut database": (database([("a", 1, "")] * 900)[:-5000], "damaged"),
+    "garbled database": (database()[:100] + b"\xff" * 9000, "damaged"),
+    "huge value": (database([("a" * 100_000, 1, "")]), "cannot be read"),
+    "other tables": (database(schema="CREATE TABLE cats (name)"), "no plain table “spell”"),
+    "other columns": (database(schema=LOOSE_SCHEMA.replace("tran", "x")), "column “tran”"),
+    "view": (database(schema=ENDLESS_VIEW), "no plain table “spell”"),
+    "computed": (database(schema=LOOSE_SCHEMA.replace("tran", "tran AS (1)")), "column “tran”"),
+    "xls": (b"\xd0\xcf\x11\xe0" + bytes(100), r"\.xls"),
+    "cut workbook": (SMALL[:-100], "damaged"),
+    "bad xml": (tampered(SMALL, "sheet1", lambda xml: xml[:-30]), "damaged"),
+    "entities": (
+        tampered(SMALL, "sheet1", lambda xml: b'<!DOCTYPE a [<!ENTITY b "c">]>' + xml),
+        "damaged",
+    ),
+    "unpacks large": (tampered(SMALL, "sheet1", lambda xml: xml + b" " * (5 << 20)), "4 MiB"),
+    "many cells": (
+        tampered(SMALL, "sheet1", lambda xml: xml.replace(b"</row>", b"<c/>" * 30_000 + b"</row>")),
+        "more cells",
+    ),
+    "many styles": (tampered(SMALL, "styles", lambda xml: xml + b"<xf/>" * 60_000), "besides"),
+    "far row": (
+        tampered(SMALL, "sheet1", lambda xml: xml.replace(b'r="3"', b'r="999999999999"')),
+        "limit of 1,000 rows",
+    ),
+}
+
+
+@pytest.mark.parametrize("case", REFUSALS)
+def test_a_file_that_cannot_be_read_is_refused_with_the_cause(case):
+    data, message = REFUSALS[case]
+    with pytest.raises(FileError, match=message):
+        read_contents(data, LIMITS)

@@ -1,0 +1,94 @@
+import pytest
+from pytest_django.asserts import assertContains, assertNotContains
+
+from tests.translations.helpers import admin_url, editing, name_of, translate
+from translations import suggesting
+from translations.ledger import edits
+from translations.models import Revision, Suggestion
+
+pytestmark = pytest.mark.django_db
+
+
+def listed(client, **query):
+    return [row["spell"].name for row in client.get("/spells/", query).context["rows"]]
+
+
+def test_the_list_is_narrowed_by_level_school_and_any_name(client):
+    translate("fr", "wish", "Vœu étrange")
+    translate("fr", "wish", "Désir")
+    assert len(listed(client)) >= 450
+    assert listed(client, level=9, school="divination") == ["Foresight"]
+    assert "Light" in listed(client, level=0)
+    assert "Wish" not in listed(client, level=0)
+    assert listed(client, q="HUNTER’S  mark") == ["Hunter's Mark"]
+    assert listed(client, q="voeu etr") == ["Wish"]
+    assert listed(client, q="!!") == []
+
+
+def test_a_language_is_shown_beside_english_and_marked(client):
+    response = client.get("/spells/", {"lang": "zh", "q": "acid splash"})
+    assertContains(response, "酸液飞溅")
+    assertContains(response, "model-translated and unreviewed")
+
+
+@pytest.mark.parametrize(
+    "query", [{"q": "\0"}, {"level": "9" * 5000}, {"lang": "xx"}, {"school": "<b>"}]
+)
+def test_a_bad_filter_is_explained(client, query):
+    assertContains(client.get("/spells/", {**query, "page": "x"}), "errorlist")
+
+
+def test_names_stay_text_and_retired_spells_are_gone(client):
+    translate("fr", "wish", "<script>x</script>")
+    with editing() as draft:
+        edits.edit_spell(draft, "gate", name="Gate", school="", retired=True)
+    assertContains(client.get("/spells/wish/"), "&lt;script&gt;x")
+    assertNotContains(client.get("/spells/?lang=fr"), "<script>x")
+    assert "Gate" not in listed(client)
+    assert client.get("/spells/gate/").status_code == 404
+
+
+def test_only_signed_in_users_suggest_and_nothing_goes_live(client, owner):
+    data = {"lang": "fr", "text": "Grand vœu", "reason": "Page 12"}
+    assert "/accounts/login/" in client.post("/spells/wish/", data).url
+    client.force_login(owner)
+    assertContains(client.post("/spells/wish/", data, follow=True), "Waiting")
+    assert Suggestion.objects.get().author == owner
+    assert name_of("fr", "wish") != "Grand vœu"
+
+    again = client.post("/spells/wish/", data)
+    assertContains(again, "suggested already")
+    assertContains(again, 'value="Page 12"')
+
+
+def test_pending_suggestions_are_limited(client, owner, monkeypatch):
+    monkeypatch.setattr(suggesting, "MAX_PENDING", 1)
+    suggesting.suggest(owner, "fr", "gate", "Huis")
+    client.force_login(owner)
+    assertContains(client.post("/spells/wish/", {"lang": "fr", "text": "Envie"}), "limit of 1")
+
+
+def test_a_translator_accepts_or_declines_once_and_in_their_own_language(as_translator, owner):
+    def decide(suggestion, decision):
+        url = admin_url("suggestion_decide", suggestion.pk)
+        return as_translator.post(url, {decision: ""}, follow=True)
+
+    good, poor, foreign = (
+        suggesting.suggest(owner, lang, "wish", text)
+        for lang, text in [("fr", "Grand vœu"), ("fr", "Envie"), ("de", "Begehren")]
+    )
+    decide(good, "accept")
+    decide(poor, "decline")
+    assertContains(decide(poor, "accept"), "decided already")
+    assertContains(decide(foreign, "decline"), "may not")
+    assert name_of("fr", "wish") == "Grand vœu"
+    assert Revision.objects.first().author_label == "translator"
+    assert [each.status for each in Suggestion.objects.all()] == ["pending", "declined", "accepted"]
+
+
+def test_a_suggestion_is_checked_again_when_accepted(as_translator, owner):
+    suggestion = suggesting.suggest(owner, "fr", "wish", "Lueur vive")
+    translate("fr", "light", "Lueur vive")
+    url = admin_url("suggestion_decide", suggestion.pk)
+    assertContains(as_translator.post(url, {"accept": ""}, follow=True), "is the name of Light")
+    assert Suggestion.objects.pending().count() == 1
