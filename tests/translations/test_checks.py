@@ -31,6 +31,7 @@ def warnings_for(lang, key, text):
         ("PÉTITE-ＬUEUR!", r"Wish \(level 9\).*is the name of Light \(level 0\)"),
         ("Vieille lueur", r"Wish \(level 9\).*was once the name of Light \(level 0\)"),
         ("123 ?", "no letters"),
+        ("#N/A", "spreadsheet's error"),
         ("Grand  vœu", "double space"),
         ("Grand \u00a0vœu", "double space"),
         ("Grand\nvœu", "line break"),

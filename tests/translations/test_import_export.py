@@ -22,7 +22,6 @@ AWKWARD = {
     "fly": 'Vol;=cmd|"x", haut',
     "shield": "'Écu",
     "aid": "Translation",
-    "bane": "#N/A",
 }
 
 
@@ -63,7 +62,7 @@ def test_a_dry_run_lists_the_changes_and_makes_none(run_import):
     before, old = current_catalogue(), name_of("fr", "wish")
     assert f"row 2: [fr] Wish: {old} -> Désir" in run_import(sheet("fr,Wish,Désir"), "--dry-run")
     assert current_catalogue() is before
-    with pytest.raises(CommandError, match="row 2: .*no letters"):
+    with pytest.raises(CommandError, match=r"row 2: .*no letters"):
         run_import(sheet("fr,Wish,12"), "--dry-run")
 
 

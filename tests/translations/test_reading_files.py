@@ -125,8 +125,8 @@ def test_a_sheet_without_a_language_needs_one_given():
 
 
 def test_unreadable_rows_are_listed_by_number():
-    found = problems(sheet("fr,Light,Lueur, vive", "", "fr,Wish,#N/A", "fr,,Porte", ",Fly,Vol"))
-    expected = ["row 2: .*without a heading", "row 4: .*error", "row 5: .*English", "row 6: .*lang"]
+    found = problems(sheet("fr,Light,Lueur, vive", "", "fr,Wish,Voeu", "fr,,Porte", ",Fly,Vol"))
+    expected = ["row 2: .*without a heading", "row 5: .*English", "row 6: .*lang"]
     assert all(re.match(*pair) for pair in zip(expected, found, strict=True))
 
 

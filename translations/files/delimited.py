@@ -31,6 +31,8 @@ def read_csv(data: bytes, limits: Limits, *, lang: str = "", encoding: str = "")
     if encoding := encoding or encodings.evident_encoding(data) or "":
         return _parse(encodings.decode(data, encoding), limits, lang)
 
+    # The header is ASCII in all of these, and a file without one has a worse problem.
+    _find_separator(data.decode("ascii", "replace"))
     readings = []
     for guess in encodings.GUESSES:
         with suppress(EncodingError):

@@ -1,6 +1,5 @@
 """Rows of cells under a header, whether they come from CSV or from a workbook."""
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
@@ -15,6 +14,8 @@ from translations.letters import fold
 HEADER = ("lang", "orig", "tran", "level", "school", "status")
 NO_HEADER = "No header row was found. A sheet needs the columns lang, orig and tran."
 HEADER_SEARCH_ROWS = 100
+# Stands for a formula that was saved without its value.
+UNCALCULATED = "=\0"
 # As many as Excel has, counting the empty ones.
 _LAST_ROW = 1 << 20
 _HEADINGS = {
@@ -24,7 +25,6 @@ _HEADINGS = {
     "level": (),
 }
 _LONGEST_HEADING = 40
-_SPREADSHEET_ERROR = re.compile(r"#(N/A|NAME\?|REF!|VALUE!|DIV/0!|NUM!|NULL!|SPILL!)|Err:\d{3}")
 
 
 class Columns(NamedTuple):
@@ -107,8 +107,8 @@ def _read_row(
             f"{quote(extra)} is in a column without a heading. If it is part of a name that "
             "contains the separator, put the name in quotes; otherwise give the column a heading."
         )
-    if _SPREADSHEET_ERROR.fullmatch(tran):
-        raise CellError(f"{quote(tran)} is a spreadsheet's error, not a name.")
+    if UNCALCULATED in (lang, orig, tran):
+        raise CellError("A formula has no value yet. Open the workbook and save it again.")
     if not orig:
         raise CellError(f"{quote(tran)} has no English name beside it.")
     if not (lang := lang or default_lang):

@@ -1,6 +1,7 @@
 """XLSX workbooks."""
 
 import io
+import re
 import warnings
 import zipfile
 from collections.abc import Iterator
@@ -14,7 +15,7 @@ from openpyxl.worksheet._write_only import WriteOnlyWorksheet
 from openpyxl.worksheet.worksheet import Worksheet
 
 from translations.files.limits import FileError, Limits, describe_size
-from translations.files.sheets import HEADER, NO_HEADER, read_sheet, sheet_rows
+from translations.files.sheets import HEADER, NO_HEADER, UNCALCULATED, read_sheet, sheet_rows
 from translations.ledger.problems import quote
 from translations.ledger.rows import Contents
 
@@ -27,6 +28,10 @@ _OTHER_ELEMENTS = 50_000
 _MAX_PARTS = 1000
 _CELL_PARTS = ("xl/worksheets/", "xl/sharedStrings")
 _LAST_COLUMN = 52
+# Scripts write formulas without values, which openpyxl would hand over as empty cells.
+_VALUELESS_FORMULA = re.compile(
+    rb'<c(?: [rs]="\w+"| t="n"){0,3}><f>[^<]*</f>(?:<v ?/>|<v></v>)?</c>'
+)
 _COLUMN_WIDTHS = {"A": 8, "B": 38, "C": 38, "D": 7, "E": 16, "F": 30}
 
 
@@ -34,11 +39,11 @@ def read_workbook(data: bytes, limits: Limits, *, lang: str = "") -> Contents:
     """Read every visible sheet that has the header."""
     contents, headed = Contents(), []
     try:
-        _check_unpacked_size(data, limits)
+        values = not any(map(_VALUELESS_FORMULA.search, _cell_parts(data, limits)))
         # openpyxl warns of each feature that it drops, and none of them holds names.
         with (
             warnings.catch_warnings(action="ignore"),
-            closing(load_workbook(io.BytesIO(data), read_only=True, data_only=True)) as workbook,
+            closing(load_workbook(io.BytesIO(data), read_only=True, data_only=values)) as workbook,
         ):
             sheets = [sheet for sheet in workbook.worksheets if sheet.sheet_state == "visible"]
             for sheet in sheets:
@@ -46,7 +51,8 @@ def read_workbook(data: bytes, limits: Limits, *, lang: str = "") -> Contents:
                 # Some programs state a wrong size, which would cut rows off.
                 sheet.reset_dimensions()
                 title = f"sheet {quote(sheet.title)}" if len(sheets) > 1 else ""
-                headed.append(read_sheet(_rows(sheet), contents, limits, lang=lang, title=title))
+                rows = _rows(sheet) if values else map(_mark_formulas, _rows(sheet))
+                headed.append(read_sheet(rows, contents, limits, lang=lang, title=title))
     except FileError:
         raise
     except Exception as error:
@@ -71,32 +77,41 @@ def write_workbook(contents: Contents) -> bytes:
     return file.getvalue()
 
 
-def _check_unpacked_size(data: bytes, limits: Limits) -> None:
+def _cell_parts(data: bytes, limits: Limits) -> list[bytes]:
+    """Return the XML that holds the cells, if the workbook is small enough to be read quickly."""
+    largest = _UNPACKED_FACTOR * limits.size
+    cells, others = [], 0
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         parts = archive.infolist()
         if "mimetype" in archive.namelist():
             raise FileError("This is an OpenDocument file. Save it as .xlsx or .csv.")
-        largest = _UNPACKED_FACTOR * limits.size
         if sum(part.file_size for part in parts) > largest:
             raise FileError(
                 f"The workbook unpacks to more than the limit of {describe_size(largest)}."
             )
-        cells = others = 0
         for part in parts[:_MAX_PARTS]:
             # Bounded, since the stated size may be a lie.
             with archive.open(part) as file:
                 xml = file.read(part.file_size)
-            elements = xml.count(b"<") - xml.count(b"</")
             if part.filename.startswith(_CELL_PARTS):
-                cells += elements
+                cells.append(xml)
             elif not part.filename.startswith("xl/media/"):
-                others += elements
-    if cells > _ELEMENTS_PER_ROW * limits.rows + _OTHER_ELEMENTS:
+                others += _count_elements(xml)
+    if sum(map(_count_elements, cells)) > _ELEMENTS_PER_ROW * limits.rows + _OTHER_ELEMENTS:
         raise FileError(
             f"The workbook has more cells than the limit of {limits.rows:,} rows allows."
         )
     if others > _OTHER_ELEMENTS or len(parts) > _MAX_PARTS:
         raise FileError("The workbook has too much besides its cells. Save the sheet as .csv.")
+    return cells
+
+
+def _count_elements(xml: bytes) -> int:
+    return xml.count(b"<") - xml.count(b"</")
+
+
+def _mark_formulas(cells: list[str]) -> list[str]:
+    return [UNCALCULATED if cell.startswith("=") else cell for cell in cells]
 
 
 def _rows(sheet: Worksheet) -> Iterator[list[str]]:

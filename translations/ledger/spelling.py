@@ -15,6 +15,7 @@ _INVISIBLE = re.compile("[\u00ad\u200b\u2060\ufeff]")
 _DOUBLE_SPACE = re.compile(r"\s\s")
 # Controls, line breaks, overrides of the writing direction, and the traces of a wrong encoding.
 _FORBIDDEN = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\ud800-\udfff\ufffd-\uffff]")
+_SPREADSHEET_ERROR = re.compile(r"#(N/A|NAME\?|REF!|VALUE!|DIV/0!|NUM!|NULL!|SPILL!)|Err:\d{3}")
 _APOSTROPHES = str.maketrans("‘’ʼ´`", "'''''")
 _CODE = re.compile(r"[a-z][a-z0-9]+(-[a-z0-9]+)*")
 
@@ -49,6 +50,8 @@ def name_fault(text: str, letters: str) -> str | None:
         return fault
     if not letters:
         return f"{quote(text)} has no letters, and scrolls are read by their letters."
+    if _SPREADSHEET_ERROR.fullmatch(text):
+        return f"{quote(text)} is a spreadsheet's error, not a name."
     if len(letters) > _MAX_LETTERS:
         return f"{quote(text)} stands for more than the limit of {_MAX_LETTERS} letters."
     if _DOUBLE_SPACE.search(text):

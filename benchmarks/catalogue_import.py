@@ -1,0 +1,62 @@
+"""Importing a file at the row limit, in each format: `python -m benchmarks.catalogue_import`."""
+
+import os
+import random
+import string
+import tempfile
+import time
+
+import django
+
+ROUNDS = 3
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ.update(BASEDND_DATA_DIR=folder, DJANGO_SETTINGS_MODULE="basednd_site.settings")
+        os.environ.pop("DATABASE_URL", None)
+        django.setup()
+        measure()
+
+
+def measure() -> None:
+    from django.core.management import call_command
+    from django.db import transaction
+
+    from translations.current import current_ledger
+    from translations.files.formats import FORMATS, read_contents
+    from translations.importing import apply_import, file_limits
+    from translations.ledger.rows import Contents, TranslationRow
+    from translations.ledger.warnings import draft_warnings
+
+    call_command("migrate", verbosity=0)
+    limits, dice = file_limits(), random.Random(1)
+    spells = [spell for _, spell in current_ledger().live_spells()]
+
+    def new_rows(count: int) -> Contents:
+        rows = []
+        for number in range(count):
+            language, index = divmod(number, len(spells))
+            spell, name = spells[index], "".join(dice.choices(string.ascii_lowercase, k=14))
+            rows.append(TranslationRow(f"x{language}", spell.name, name, spell.level, spell.school))
+        return Contents(translations=rows)
+
+    def seconds(data: bytes) -> float:
+        current_ledger()
+        with transaction.atomic():
+            start = time.process_time()
+            draft, _ = apply_import(read_contents(data, limits), filename="benchmark")
+            draft_warnings(draft)
+            taken = time.process_time() - start
+            transaction.set_rollback(True)
+        return taken
+
+    print(f"CPU seconds to read, check and save new rows, best of {ROUNDS}")
+    for suffix, file_format in FORMATS.items():
+        files = (file_format.write(new_rows(count)) for count in (limits.rows // 10, limits.rows))
+        small, large = (min(seconds(data) for _ in range(ROUNDS)) for data in files)
+        print(f"{suffix:>4}: {large:.2f} s for {limits.rows:,}, {large / small:.1f}× a tenth")
+
+
+if __name__ == "__main__":
+    main()
