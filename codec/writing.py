@@ -1,13 +1,11 @@
 """Writing scrolls."""
 
+import codecs
 import io
 import random
-import sys
-from array import array
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from operator import itemgetter
-from typing import IO
+from typing import IO, Any
 
 from codec.digits import SEPARATOR, to_digits
 from codec.errors import OptionError
@@ -15,13 +13,9 @@ from codec.options import known_language, known_school
 from translations.bundled import bundled_catalogue
 from translations.catalogue import ENGLISH, LEVELS, Catalogue, Name
 
-# Even, so that the dice are drawn alike whatever the size; small, to stay in the cache.
+# Part of what a seed means. Small, so that a block's names stay in the processor's cache.
 _BLOCK_BYTES = 2048
-
-_SLOTS_PER_LEVEL = 1 << 12
-# With more names in a level, sharing out the slots would favour some by over a tenth.
-_MOST_NAMES_FOR_SLOTS = _SLOTS_PER_LEVEL // 10
-_LOW_NIBBLE = bytes(byte & 15 for byte in range(256))
+_SLOTS_PER_LEVEL = 256
 _FEWEST_SHORT_NAMES = 3
 
 
@@ -40,44 +34,57 @@ def encode(
     the levels that it lacks. `short` draws from the shortest quarter of each level's names.
     """
     quill = quill_for(catalogue or bundled_catalogue(), lang, school, short)
-    return "".join(quill.write(io.BytesIO(data), seed))
+    scroll = ""
+    for piece in quill.write(io.BytesIO(data), seed):
+        # CPython grows the string in place, where a join would hold the scroll twice.
+        scroll += piece
+    return scroll
 
 
 class Quill:
-    """Writes scrolls from one pool of names for each level."""
+    """Writes scrolls from one pool of names for each level.
 
-    def __init__(self, lang: str, pools: Sequence[Sequence[str]]) -> None:
-        self.lang = lang
-        self._pools = pools
-        # A level and 12 random bits index this table, which is far quicker than `random.choice`.
-        self._slots = tuple(
-            pool[slot % len(pool)] for pool in pools for slot in range(_SLOTS_PER_LEVEL)
-        )
-        self._slots_are_fair = max(map(len, pools)) <= _MOST_NAMES_FOR_SLOTS
+    A digit and one random byte index a table of names, which is ten times quicker than
+    `random.choice`. A pool rarely divides 256, so the table is dealt anew for each block, going
+    on round the pool from a random start: no name is favoured.
+    """
+
+    def __init__(self, pools: Sequence[list[str]]) -> None:
+        self._sizes = [len(pool) for pool in pools]
+        # Both become `str` much faster than UTF-8 does.
+        self._charset = "latin-1" if max("".join(map("".join, pools))) <= "\xff" else "utf-16-le"
+        self._rings = [
+            [(SEPARATOR + text).encode(self._charset) for text in pool]
+            * (2 + _SLOTS_PER_LEVEL // len(pool))
+            for pool in pools
+        ]
 
     def write(self, source: IO[bytes], seed: int | None = None) -> Iterator[str]:
         """Yield the scroll in pieces, for a buffered `source` of any size."""
         dice = random.Random(seed)
-        first = True
+        dealt = dice.getrandbits(32)
+        unwanted = len(SEPARATOR)
         while block := source.read(_BLOCK_BYTES):
-            if not first:
-                yield SEPARATOR
-            yield SEPARATOR.join(self._draw(to_digits(block), dice))
-            first = False
+            # The engine of Python's own charsets looks up and joins in one step, and in C.
+            names, _ = codecs.charmap_encode(_slots(block, dice), "strict", self._table(dealt))
+            yield names.decode(self._charset)[unwanted:]
+            dealt, unwanted = dealt + _SLOTS_PER_LEVEL, 0
 
-    def _draw(self, digits: bytes, dice: random.Random) -> Sequence[str]:
-        if not self._slots_are_fair:
-            return [dice.choice(self._pools[digit]) for digit in digits]
-        count = len(digits)
-        # Drawn in whole words, so that a message keeps its first names as it grows.
-        pairs = bytearray(dice.randbytes(2 * (count + count % 2))[: 2 * count])
-        nibbles = pairs[1::2].translate(_LOW_NIBBLE)
-        pairs[1::2] = (int.from_bytes(digits) << 4 | int.from_bytes(nibbles)).to_bytes(count)
-        slots = array("H", pairs)
-        if sys.byteorder == "big":
-            slots.byteswap()
-        names: Sequence[str] = itemgetter(*slots)(self._slots)
-        return names
+    def _table(self, dealt: int) -> Any:
+        table: list[bytes] = []
+        for ring, size in zip(self._rings, self._sizes, strict=True):
+            table += ring[dealt % size : dealt % size + _SLOTS_PER_LEVEL]
+        return table
+
+
+def _slots(block: bytes, dice: random.Random) -> str:
+    """Return the character `256 * digit + random byte` for each digit of a block."""
+    digits = to_digits(block)
+    pairs = bytearray(2 * len(digits))
+    # Drawn in whole words, so that a message keeps its first names as it grows.
+    pairs[0::2] = dice.randbytes(len(digits) + -len(digits) % 4)[: len(digits)]
+    pairs[1::2] = digits
+    return pairs.decode("utf-16-le")
 
 
 @lru_cache(maxsize=32)
@@ -89,7 +96,7 @@ def quill_for(catalogue: Catalogue, lang: str, school: str | None, short: bool) 
         raise OptionError(f"Scrolls cannot be written in {lang}: it has no spell of {levels}.")
     live = [name for name in catalogue.names(lang) if name.live]
     by_level = ([name for name in live if name.level == level] for level in LEVELS)
-    return Quill(lang, [_pool(names, school, short) for names in by_level])
+    return Quill([_pool(names, school, short) for names in by_level])
 
 
 def _pool(names: Sequence[Name], school: str | None, short: bool) -> list[str]:

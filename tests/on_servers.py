@@ -1,4 +1,4 @@
-"""Run a command against a private PostgreSQL and Redis: `python -m tests.on_servers script/test`."""
+"""Run a command on a private PostgreSQL and Redis: `python -m tests.on_servers script/test`."""
 
 import os
 import subprocess

@@ -30,5 +30,5 @@ class Command(ToolCommand):
         quill = quill_for(current_catalogue(), options["lang"], options["school"], options["short"])
         opened = open_input(file) if text is None else nullcontext(io.BytesIO(os.fsencode(text)))
         with opened as message, self.open_output(options["output"]) as output:
-            output.writelines(piece.encode() for piece in quill.write(message, options["seed"]))
+            output.writelines(map(str.encode, quill.write(message, options["seed"])))
             output.write(b"\n")
