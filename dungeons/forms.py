@@ -1,4 +1,4 @@
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from django import forms
 from django.http import QueryDict
@@ -13,16 +13,19 @@ from dungeons.plan import LONGEST_SIDE, MOST_LEVELS, PAGE, SMALLEST_SIDE
 from dungeons.rolling import LimitError, roll_dungeon, site_limits
 from dungeons.saving import tidied
 
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
 
-def _number(label: Any, placeholder: object, **options: Any) -> forms.IntegerField:
+
+def _number(label: "StrOrPromise", placeholder: object, **options: Any) -> forms.IntegerField:
     widget = forms.NumberInput({"placeholder": placeholder})
     return forms.IntegerField(label=label, required=False, widget=widget, **options)
 
 
 class OptionsForm(forms.Form):
     seed = _number(_("Seed"), _("Random"), min_value=0, max_value=LARGEST_SEED)
-    rooms = _number(_("Rooms"), _("20 a level"), min_value=1)
-    levels = _number(_("Levels"), _("As needed"), min_value=1)
+    rooms = _number(_("Rooms"), _("Auto"), min_value=1)
+    levels = _number(_("Levels"), _("Auto"), min_value=1)
     checks = _number(
         _("Periodic checks"),
         _("No limit"),
@@ -39,17 +42,17 @@ class OptionsForm(forms.Form):
     height = _number(_("Sheet height"), PAGE[1], min_value=SMALLEST_SIDE, max_value=LONGEST_SIDE)
     caves = _number(
         _("Caves from level"),
-        _("Deepest of 3+"),
+        _("Auto"),
         min_value=0,
         max_value=MOST_LEVELS,
-        help_text=_("0 for none."),
+        help_text=_("0 for none. Blank is the deepest of three or more."),
     )
     hoards = forms.BooleanField(
         label=_("Give monsters in their lair a Monster Manual hoard"), required=False
     )
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, label_suffix="", **kwargs)
+        super().__init__(*args, **kwargs)
         for option, most in site_limits().items():
             self.fields[option].widget.attrs["max"] = most
 
@@ -95,7 +98,8 @@ class DownloadForm(forms.Form):
     def __init__(
         self, dungeon: Dungeon, *args: Any, for_players: bool = False, **kwargs: Any
     ) -> None:
-        super().__init__(*args, label_suffix="", auto_id="download_%s", **kwargs)
+        super().__init__(*args, **kwargs)
+        self.auto_id = "download_%s"
         depths = [(str(level.depth), level.depth) for level in dungeon.levels]
         self._offer("level", [("", _("All")), *depths])
         if for_players:

@@ -6,7 +6,10 @@ from django.utils.translation import gettext as _
 from dungeons import generate
 from dungeons.errors import DungeonError
 from dungeons.model import Dungeon
-from dungeons.plan import make_plan
+from dungeons.plan import Plan, make_plan
+
+# A cave takes several times as long as a room to dig and to draw.
+CAVES_SHARE_OF_LIMIT = 0.2
 
 
 class LimitError(DungeonError):
@@ -43,6 +46,7 @@ def roll_dungeon(
     # Options that were left out are settled by the others, and may settle past a limit.
     plan = make_plan(checks=checks, rooms=rooms, levels=levels, sheet=sheet, caves=caves)
     _check_limits(levels=plan.levels, rooms=plan.rooms)
+    _check_caves(plan)
     return generate(
         seed=seed,
         checks=checks,
@@ -58,3 +62,15 @@ def _check_limits(**asked: int | None) -> None:
     for option, value in asked.items():
         if value is not None and value > site_limits()[option]:
             raise LimitError(option)
+
+
+def _check_caves(plan: Plan) -> None:
+    option, asked = ("rooms", plan.rooms) if plan.rooms else ("checks", plan.checks or 0)
+    in_caves = asked * plan.weight(plan.caves) / plan.weight() if plan.caves else 0
+    most = {name: int(limit * CAVES_SHARE_OF_LIMIT) for name, limit in site_limits().items()}
+    if in_caves > most[option]:
+        message = _(
+            "The limit on this site for the levels of caves is %(rooms)s rooms or %(checks)s "
+            "checks. Ask for fewer, or start the caves deeper."
+        )
+        raise DungeonError(message % {name: f"{limit:,}" for name, limit in most.items()})

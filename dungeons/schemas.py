@@ -12,20 +12,26 @@ from dungeons.exports.formats import FORMATS
 
 
 class Options(Schema, extra="forbid"):
-    seed: int | None = Field(None, description="Random if left out.")
-    checks: int | None = Field(None, description="Stop after this many periodic checks.")
-    rooms: int | None = Field(None, description="Make exactly this many rooms.")
-    levels: int | None = Field(None, description="Make exactly this many levels.")
-    sheet: tuple[int, int] | None = Field(None, description="Width and height in 10 ft squares.")
-    caves: int | None = Field(None, description="The first level of natural caves; 0 for none.")
-    hoards: bool = Field(False, description="Give lairs their Monster Manual treasure.")
+    seed: int | None = Field(default=None, description="Random if left out.")
+    checks: int | None = Field(default=None, description="Stop after this many periodic checks.")
+    rooms: int | None = Field(default=None, description="Make exactly this many rooms.")
+    levels: int | None = Field(default=None, description="Make exactly this many levels.")
+    sheet: tuple[int, int] | None = Field(
+        default=None, description="Width and height in 10 ft squares."
+    )
+    caves: int | None = Field(
+        default=None, description="The first level of natural caves; 0 for none."
+    )
+    hoards: bool = Field(default=False, description="Give lairs their Monster Manual treasure.")
 
 
 class Export(Schema):
-    format: str = Field("json", json_schema_extra={"enum": list(FORMATS)})
-    level: int | None = Field(None, description="Only this level. For uvtt the default is 1.")
-    players: bool = Field(False, description="Leave out all that players may not see.")
-    style: str = Field("ink", json_schema_extra={"enum": list(STYLES)})
+    format: str = Field(default="json", json_schema_extra={"enum": list(FORMATS)})
+    level: int | None = Field(
+        default=None, description="Only this level. For uvtt the default is 1."
+    )
+    players: bool = Field(default=False, description="Leave out all that players may not see.")
+    style: str = Field(default="ink", json_schema_extra={"enum": list(STYLES)})
 
 
 class Generate(Options, Export):
@@ -33,7 +39,9 @@ class Generate(Options, Export):
 
 
 class NewDungeon(Options):
-    title: str = Field("", max_length=TITLE_LENGTH, description="A name is rolled if left out.")
+    title: str = Field(
+        default="", max_length=TITLE_LENGTH, description="A name is rolled if left out."
+    )
 
 
 class Rename(Schema):
@@ -41,8 +49,8 @@ class Rename(Schema):
 
 
 class Page(Schema):
-    limit: int = Field(100, ge=1, le=1000)
-    offset: int = Field(0, ge=0, le=10**9)
+    limit: int = Field(default=100, ge=1, le=1000)
+    offset: int = Field(default=0, ge=0, le=10**9)
 
 
 class Saved(Schema):
@@ -69,7 +77,7 @@ class SavedInFull(Saved):
 
 class Restock(Schema, extra="forbid"):
     contents: Literal["monster", "monster and treasure", "treasure", "empty"] | None = Field(
-        None, description="Rolled if left out."
+        default=None, description="Rolled if left out."
     )
 
 

@@ -65,8 +65,8 @@ def _paragraphs(area: Area, exits: list[Exit]) -> Iterator[Paragraph]:
         yield from feature_paragraphs(area, feature)
     if clue := area.clue:
         runs = (
-            f"A scroll of spell names lies here. Decoded, it reads “{clue.hint}” Distances are "
-            "from the middle of this room, and it is true: see ",
+            f"A scroll of spell names lies here. Decoded, it reads “{clue.hint}” The hint "
+            "measures from the middle of this room, and is true of ",
             link_to(clue.target, seen_from=area),
             ". Give the players ",
             HandoutLink("the handout", area.id),

@@ -1,10 +1,10 @@
 """Doors and other ways through an area's walls, in words."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 from dungeons.key.text import Paragraph, Run, link_to
-from dungeons.key.words import capital, plural, with_article
+from dungeons.key.words import capital, counted, plural, with_article
 from dungeons.model import COMPASS, WALL_LINKS, Area, Exit, LinkKind
 
 _KINDS = [kind for kind in LinkKind if kind in WALL_LINKS]
@@ -28,9 +28,12 @@ def _sentence(area: Area, ways: list[Exit]) -> Iterator[Run]:
         yield " lead " if several else " leads "
     else:
         yield ", shut from this side, " + ("let in " if several else "lets in ")
-    for number, way in enumerate(ways, start=1):
+    alike = Counter((way.wall, way.to) for way in ways)
+    for number, ((wall, to), times) in enumerate(alike.items(), start=1):
         if number > 1:
-            yield " and " if number == len(ways) else ", "
-        yield f"{way.wall} to " if usable else f"on the {way.wall} from "
-        yield link_to(way.to, seen_from=area)
+            yield " and " if number == len(alike) else ", "
+        yield f"{wall} to " if usable else f"on the {wall} from "
+        yield link_to(to, seen_from=area)
+        if times > 1:
+            yield f" (in {counted(times, 'place')})"
     yield "."

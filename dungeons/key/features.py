@@ -16,7 +16,8 @@ _NAMES = {
 
 
 def feature_paragraphs(area: Area, feature: Feature) -> Iterator[Paragraph]:
-    name = capital(_NAMES.get(feature.kind, feature.kind))
+    entrance = feature.variant == "entrance"
+    name = "Entrance" if entrance else capital(_NAMES.get(feature.kind, feature.kind))
     lead = f"{feature.label} · {name}" if feature.label else name
     wandering = feature.kind is FeatureKind.WANDERING_MONSTER
     if feature.text and not wandering:

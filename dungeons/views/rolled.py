@@ -67,8 +67,9 @@ def _dungeon_of_the_day(request: HttpRequest) -> HttpResponse:
 
 
 def _showing(form: OptionsForm) -> Showing | None:
-    dungeon = form.roll()
-    return dungeon and Showing(
+    if (dungeon := form.roll()) is None:
+        return None
+    return Showing(
         dungeon=dungeon,
         notes=Notes(title_for(dungeon)),
         path=reverse("dungeons:index"),

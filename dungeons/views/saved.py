@@ -1,6 +1,7 @@
 """A user's own dungeons."""
 
 from http import HTTPStatus
+from urllib.parse import urljoin
 from uuid import UUID
 
 from django.contrib import messages
@@ -64,7 +65,7 @@ def edit_area(request: HttpRequest, code: UUID, area_id: str) -> HttpResponse:
         return redirect(f"{showing.url()}#{area.anchor}")
 
     def address(link: AreaLink | HandoutLink) -> str:
-        return showing.url() * isinstance(link, AreaLink) + showing.address(link)
+        return urljoin(showing.url(), showing.address(link))
 
     written = write_entry(area, showing.dungeon.exits()[area.id])
     context = {

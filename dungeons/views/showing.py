@@ -60,7 +60,7 @@ def game_masters_context(request: HttpRequest, showing: Showing) -> dict[str, ob
             for entry in key[level.depth]
         )
         return {
-            "level": level,
+            **_with_neighbours(dungeon, level),
             "summary": overview.level_summary(level),
             "map": mark_safe(render_svg(dungeon, level.depth, links=True, style=style)),
             "key": mark_safe("".join(entries)),
@@ -84,7 +84,7 @@ def players_context(request: HttpRequest, showing: Showing) -> dict[str, object]
     read_aloud = showing.notes.read_aloud
     levels = [
         {
-            "level": level,
+            **_with_neighbours(dungeon, level),
             "map": mark_safe(render_svg(dungeon, level.depth, style=style)),
             "texts": [(area, read_aloud[area.id]) for area in level.areas if area.id in read_aloud],
         }
@@ -160,6 +160,12 @@ def _clue_prop(request: HttpRequest, showing: Showing, prop: str, area: Area) ->
         raise Http404
     source = Source(scroll=area.clue.scroll, lang="en", back_url=f"{showing.url()}#{area.anchor}")
     return prop_response(request, prop, source)
+
+
+def _with_neighbours(dungeon: Dungeon, level: Level) -> dict[str, Level | None]:
+    above = [other for other in dungeon.levels if other.depth < level.depth]
+    below = (other for other in dungeon.levels if other.depth > level.depth)
+    return {"level": level, "above": above[-1] if above else None, "below": next(below, None)}
 
 
 def _style(request: HttpRequest) -> Style:

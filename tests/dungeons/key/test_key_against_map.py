@@ -13,6 +13,8 @@ from tests.dungeons.key.samples import SEEDS, sample
 
 COMPASS = {(0, -1): "north", (1, 0): "east", (0, 1): "south", (-1, 0): "west"}
 KINDS = "one-way door|secret door|door|opening|illusory wall"
+WAY = r"(\w+) (to|from) \[.*?\]\(#area-(.*?)\)(?: \(in (\w+) places\))?"
+PLACES = ["", "two", "three", "four", "five", "six"]
 
 pytestmark = pytest.mark.parametrize("seed", SEEDS)
 
@@ -29,8 +31,8 @@ def test_each_door_on_the_map_is_in_the_key_from_both_sides_and_no_other_is(seed
         exits = re.search(r"\*\*Exits\.\*\* (.*)", text)
         for sentence in exits[1].split(". ") if exits else ():
             kind = re.search(KINDS, sentence.lower())[0]
-            for wall, way, to in re.findall(r"(\w+) (to|from) \[.*?\]\(#area-(.*?)\)", sentence):
-                in_key[area_id, kind, wall, to, way == "to"] += 1
+            for wall, way, to, places in re.findall(WAY, sentence):
+                in_key[area_id, kind, wall, to, way == "to"] += PLACES.index(places) + 1
 
     data = sample(seed).to_dict()
     owner = {

@@ -40,6 +40,8 @@ def test_every_option_reaches_the_generator(client):
         ("rooms=" + "9" * 400, "limit on this site is 1,000 rooms"),
         ("rooms=2&levels=3", "Every level needs a room"),
         ("rooms=900&levels=1&width=20&height=20", "do not fit"),
+        ("rooms=201&caves=1", "levels of caves is 200 rooms"),
+        ("checks=1001&caves=1", "200 rooms or 1,000 checks"),
         ("rooms=many", "Enter a whole number"),
         ("rooms=0", "greater than or equal to 1"),
         ("rooms=%00", "Enter a whole number"),

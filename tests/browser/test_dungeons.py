@@ -1,0 +1,110 @@
+"""A game master rolls a dungeon, prepares it and hands the players their map."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.conftest import PASSWORD
+
+DUNGEON = "/dungeons/?seed=7&rooms=16&levels=2"
+DESKTOP = {"width": 1280, "height": 800}
+CHOSEN = re.compile("chosen")
+
+
+def view_box(page):
+    box = page.locator("#level-1 .dungeon-map").get_attribute("viewBox")
+    return [float(number) for number in box.split()]
+
+
+def test_from_rolling_to_the_players_link(new_page, owner, assert_accessible):
+    page = new_page(viewport=DESKTOP)
+    page.goto("/dungeons/")
+    page.get_by_label("Rooms", exact=True).fill("10")
+    page.get_by_role("button", name="Roll a dungeon").click()
+    page.wait_for_url(re.compile(r"seed=\d+&rooms=10"))
+    rolled = page.url
+    assert_accessible(page)
+
+    page.get_by_role("link", name="Sign in to save it").click()
+    page.locator("[name=login]").fill("owner")
+    page.locator("[name=password]").fill(PASSWORD)
+    page.keyboard.press("Enter")
+    page.wait_for_url(rolled)
+    page.get_by_label("Title").fill("Rat Hole")
+    page.get_by_role("button", name="Save").click()
+
+    page.get_by_role("link", name="Edit 1-1", exact=True).click()
+    page.get_by_label("Read-aloud text").fill("Water drips.")
+    page.get_by_label("GM’s notes").fill("The drip is a signal.")
+    page.get_by_label("Restock with").select_option("monster and treasure")
+    page.get_by_role("button", name="Restock").click()
+    expect(page.locator(".entry .monster").first).to_contain_text("XP")
+    assert_accessible(page)
+    page.get_by_role("button", name="Save", exact=True).click()
+    expect(page.locator("#area-1-1")).to_contain_text("The drip is a signal.")
+    assert_accessible(page)
+
+    page.get_by_role("button", name="Download or print").click()
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Download", exact=True).click()
+    assert download.value.suggested_filename == "rat-hole.html"
+    assert "Water drips." in download.value.path().read_text()
+    page.keyboard.press("Escape")
+
+    page.get_by_role("button", name="Create link").click()
+    address = re.search(r"/s/\w{24}/", page.content())[0]
+    player = new_page(viewport={"width": 390, "height": 800}, color_scheme="dark")
+    player.goto(address)
+    player.locator("summary", has_text="Room 1").click()
+    expect(player.get_by_text("Water drips.")).to_be_visible()
+    assert "signal" not in player.content()
+    assert player.evaluate("document.documentElement.scrollWidth") == 390
+    assert_accessible(player)
+
+
+def test_the_map_pans_and_zooms(new_page):
+    page = new_page(viewport=DESKTOP)
+    page.goto(f"{DUNGEON}#level-1")
+    whole = view_box(page)
+    page.get_by_role("button", name="Zoom in").first.click()
+    x, y, width, _ = view_box(page)
+    assert width == pytest.approx(whole[2] / 1.5)
+
+    page.locator("#map-1-1 text").hover()
+    box = page.locator("#map-1-1 text").bounding_box()
+    page.mouse.down()
+    page.mouse.move(box["x"] - 50, box["y"], steps=4)
+    page.mouse.up()
+    assert view_box(page)[0] > x
+    assert page.url.endswith("#level-1"), "a drag that starts on a room is no click on it"
+
+    page.locator("#level-1 .viewport").press("ArrowUp")
+    assert view_box(page)[1] < y
+    page.keyboard.press("0")
+    assert view_box(page) == whole
+
+
+@pytest.mark.parametrize("javascript", [True, False])
+def test_rooms_entries_and_stairs_link_to_each_other(new_page, javascript):
+    page = new_page(viewport=DESKTOP, java_script_enabled=javascript)
+    page.goto(DUNGEON)
+    page.locator("#map-1-8 text").click()
+    expect(page.locator("#area-1-8 h3")).to_be_in_viewport()
+
+    page.locator("#area-2-3 .entry-label").click()
+    expect(page.locator("#map-2-3")).to_be_in_viewport()
+
+    stairs = page.locator('#level-1 .map-way[href^="#map-2-"]').first
+    foot = page.locator(stairs.get_attribute("href"))
+    stairs.locator(".map-hit").click()
+    expect(foot).to_be_in_viewport()
+    if javascript:
+        expect(foot).to_have_class(CHOSEN)
+
+
+def test_the_roll_log_is_accessible(page, assert_accessible):
+    page.goto("/dungeons/?seed=7&rooms=3")
+    page.get_by_role("link", name="Roll log").click()
+    expect(page.get_by_role("cell", name="V.F").first).to_be_visible()
+    assert_accessible(page)
