@@ -1,5 +1,4 @@
 from allauth.account.decorators import secure_admin_login
-from django.conf import settings
 from django.contrib import admin
 from django.urls import include, path
 
@@ -8,27 +7,18 @@ from basednd_site.refusals import too_many_attempts
 
 handler429 = too_many_attempts
 
-# The admin's own sign-in form would get round allauth's lockout.
-_admin_login = secure_admin_login(admin.site.login)
-
-_APP_URLS = [
-    ("", "codec.urls"),
-    ("", "codec.history.urls"),
-    ("", "codec.sharing.urls"),
-    ("", "codec.props.urls"),
-    ("spells/", "translations.urls"),
-    ("faxanadu/", "faxanadu.urls"),
-    ("dungeons/", "dungeons.urls"),
-]
-
+# They are tried in order, so the busiest come first.
 urlpatterns = [
-    *(
-        path(prefix, include(module))
-        for prefix, module in _APP_URLS
-        if (settings.BASE_DIR / f"{module.replace('.', '/')}.py").exists()
-    ),
-    path("accounts/", include("basednd_site.accounts.urls")),
-    path("admin/login/", _admin_login),
-    path("admin/", admin.site.urls),
     path("api/v1/", api.urls),
+    path("", include("codec.sharing.urls")),
+    path("", include("codec.urls")),
+    path("", include("codec.history.urls")),
+    path("", include("codec.props.urls")),
+    path("spells/", include("translations.urls")),
+    path("faxanadu/", include("faxanadu.urls")),
+    path("dungeons/", include("dungeons.urls")),
+    path("accounts/", include("basednd_site.accounts.urls")),
+    # The admin's own form would get round allauth's lockout.
+    path("admin/login/", secure_admin_login(admin.site.login)),
+    path("admin/", admin.site.urls),
 ]

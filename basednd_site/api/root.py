@@ -1,7 +1,8 @@
-from importlib import import_module
-
-from django.conf import settings
-
+import codec.api
+import codec.history.api
+import codec.sharing.api
+import dungeons.api
+import faxanadu.api
 from basednd_site.api import errors
 from basednd_site.api.authentication import TokenAuthentication
 from basednd_site.api.parsing import StrictParser
@@ -10,8 +11,10 @@ from basednd_site.api.specification import DocumentedAPI, LocalDocs
 _DESCRIPTION = """
 Spell scrolls, Faxanadu mantras and AD&D dungeons.
 
-Routes with a padlock take `Authorization: Bearer <token>`. Make a token on your
-[account page](/accounts/). Every failure is JSON, with a sentence in `detail`.
+## Tokens and failures
+
+Routes with a padlock take `Authorization: Bearer <token>`. Make a token on your account page.
+Every failure is JSON, with a sentence in `detail`.
 """
 
 api = DocumentedAPI(
@@ -24,10 +27,10 @@ api = DocumentedAPI(
 )
 errors.install_handlers(api)
 
-for name in ("codec", "codec.history", "codec.sharing", "translations", "faxanadu", "dungeons"):
-    if (settings.BASE_DIR / name.replace(".", "/") / "api.py").exists():
-        module = import_module(f"{name}.api")
-        if hasattr(module, "router"):
-            api.add_router("", module.router)
-        if hasattr(module, "personal_router"):
-            api.add_router("", module.personal_router, auth=TokenAuthentication())
+api.add_router("", codec.api.router)
+api.add_router("", codec.history.api.personal_router, auth=TokenAuthentication())
+api.add_router("", codec.sharing.api.personal_router, auth=TokenAuthentication())
+api.add_router("", faxanadu.api.router)
+api.add_router("", faxanadu.api.personal_router, auth=TokenAuthentication())
+api.add_router("", dungeons.api.router)
+api.add_router("", dungeons.api.personal_router, auth=TokenAuthentication())
