@@ -22,30 +22,26 @@ def _number(label: "StrOrPromise", placeholder: object, **options: Any) -> forms
     return forms.IntegerField(label=label, required=False, widget=widget, **options)
 
 
+def _side(label: "StrOrPromise") -> forms.IntegerField:
+    hint = _("In 10 ft squares.")
+    return _number(
+        label, _("A page"), min_value=SMALLEST_SIDE, max_value=LONGEST_SIDE, help_text=hint
+    )
+
+
 class OptionsForm(forms.Form):
     seed = _number(_("Seed"), _("Random"), min_value=0, max_value=LARGEST_SEED)
     rooms = _number(_("Rooms"), _("Auto"), min_value=1)
     levels = _number(_("Levels"), _("Auto"), min_value=1)
-    checks = _number(
-        _("Periodic checks"),
-        _("No limit"),
-        min_value=1,
-        help_text=_("Stop after so many rolls on Table I."),
-    )
-    width = _number(
-        _("Sheet width"),
-        PAGE[0],
-        min_value=SMALLEST_SIDE,
-        max_value=LONGEST_SIDE,
-        help_text=_("In 10 ft squares. Blank fits a page."),
-    )
-    height = _number(_("Sheet height"), PAGE[1], min_value=SMALLEST_SIDE, max_value=LONGEST_SIDE)
+    checks = _number(_("Checks"), _("Auto"), min_value=1, help_text=_("Rolls on Table I."))
+    width = _side(_("Sheet width"))
+    height = _side(_("Sheet height"))
     caves = _number(
-        _("Caves from level"),
+        _("Caves from"),
         _("Auto"),
         min_value=0,
         max_value=MOST_LEVELS,
-        help_text=_("0 for none. Blank is the deepest of three or more."),
+        help_text=_("A level, or 0 for none."),
     )
     hoards = forms.BooleanField(
         label=_("Give monsters in their lair a Monster Manual hoard"), required=False

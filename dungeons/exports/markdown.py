@@ -35,7 +35,8 @@ def _blocks(job: Job) -> Iterator[str]:
 def _entry(job: Job, entry: Entry) -> Iterator[str]:
     area = entry.area
     yield f'### <a id="{area.anchor}"></a>{area.label}. {entry.name}'
-    yield entry.description
+    if entry.description:
+        yield entry.description
     if text := job.notes.read_aloud.get(area.id):
         yield _quoted(text)
     for paragraph in entry.paragraphs:

@@ -7,7 +7,7 @@ from dungeons.key.features import feature_paragraphs
 from dungeons.key.occupants import encounter_paragraphs
 from dungeons.key.text import Entry, HandoutLink, Paragraph, link_to
 from dungeons.key.treasure import treasure_paragraphs
-from dungeons.key.words import capital, series, with_article
+from dungeons.key.words import capital, with_article
 from dungeons.model import Area, AreaKind, Dungeon, Exit
 
 _ADJECTIVES = {
@@ -31,14 +31,11 @@ def write_key(dungeon: Dungeon) -> dict[int, list[Entry]]:
 
 
 def write_entry(area: Area, exits: list[Exit]) -> Entry:
-    dressing = area.stock.dressing
-    description = _room(area) if area.is_room else _passage(area)
-    return Entry(
-        area,
-        name=dressing.name if dressing else capital(area.kind),
-        description=f"{description} {dressing.text}" if dressing else description,
-        paragraphs=tuple(_paragraphs(area, exits)),
-    )
+    paragraphs = tuple(_paragraphs(area, exits))
+    if not area.is_room:
+        return Entry(area, _passage(area), "", paragraphs)
+    name, colour = area.stock.dressing or (capital(area.kind), "")
+    return Entry(area, name, f"{_room(area)} {colour}".strip(), paragraphs)
 
 
 def _room(area: Area) -> str:
@@ -50,10 +47,10 @@ def _room(area: Area) -> str:
 
 
 def _passage(area: Area) -> str:
-    widths = [str(width) for width in sorted(set(area.widths))]
+    widths = sorted(set(area.widths))
     if len(widths) == 1:
-        return f"A passage {widths[0]} ft wide."
-    return f"Passages {series(widths)} ft wide."
+        return f"Passage, {widths[0]} ft wide"
+    return f"Passages, {widths[0]} to {widths[-1]} ft wide"
 
 
 def _paragraphs(area: Area, exits: list[Exit]) -> Iterator[Paragraph]:

@@ -22,7 +22,7 @@ def entry_html(entry: Entry, notes: Notes, address: Addresses, tools: str = "") 
 
 
 def entry_body_html(entry: Entry, notes: Notes, address: Addresses) -> str:
-    parts = [f"<p>{escape(entry.description)}</p>"]
+    parts = [f"<p>{escape(entry.description)}</p>"] if entry.description else []
     if text := notes.read_aloud.get(entry.area.id):
         parts.append(read_aloud_html(text))
     parts += [_paragraph(paragraph, address) for paragraph in entry.paragraphs]

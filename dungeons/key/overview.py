@@ -35,10 +35,11 @@ def level_summary(level: Level) -> str:
 
 def totals_rows(levels: list[Level]) -> list[tuple[str, ...]]:
     """Return a row under `TOTALS_HEADINGS` for each level, and a last one for them all."""
-    parts = [(str(level.depth), [level]) for level in levels] + [("All", levels)]
-    return [(name, *_figures(Totals.of_levels(some))) for name, some in parts]
+    rows = {str(level.depth): _figures(Totals.of_levels([level])) for level in levels}
+    # Added from the rows, which drop part gold pieces, so that the table adds up as printed.
+    rows["All"] = tuple(map(sum, zip(*rows.values(), strict=True)))
+    return [(name, *(f"{figure:,}" for figure in row)) for name, row in rows.items()]
 
 
-def _figures(totals: Totals) -> list[str]:
-    figures = (totals.rooms, totals.monsters, totals.xp, totals.gp, totals.magic_items)
-    return [f"{figure:,}" for figure in figures]
+def _figures(totals: Totals) -> tuple[int, ...]:
+    return totals.rooms, totals.monsters, totals.xp, totals.gp, totals.magic_items

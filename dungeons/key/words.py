@@ -41,7 +41,8 @@ def plural(noun: str) -> str:
 def with_article(noun: str) -> str:
     if noun[0].isupper():
         return noun
-    return f"{'an' if noun.startswith((*'aeiou', '8', '11', '18')) else 'a'} {noun}"
+    vowel = noun.startswith((*"aeiou", "8", "11", "18")) and not noun.startswith("one")
+    return f"{'an' if vowel else 'a'} {noun}"
 
 
 def counted(number: int, noun: str) -> str:

@@ -159,7 +159,9 @@ def _clue_prop(request: HttpRequest, showing: Showing, prop: str, area: Area) ->
     if area.clue is None:
         raise Http404
     source = Source(scroll=area.clue.scroll, lang="en", back_url=f"{showing.url()}#{area.anchor}")
-    return prop_response(request, prop, source)
+    labels = {"handout": _("Handout"), "worksheet": _("Worksheet")}
+    others = [(showing.url(f"{name}-{area.id}"), labels[name]) for name in labels if name != prop]
+    return prop_response(request, prop, source, {"others": others})
 
 
 def _with_neighbours(dungeon: Dungeon, level: Level) -> dict[str, Level | None]:

@@ -1,5 +1,8 @@
+import gc
 import re
 from argparse import ArgumentTypeError
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from django.core.management.base import CommandParser
@@ -18,6 +21,18 @@ def sheet_size(text: str) -> tuple[int, int]:
     if sides is None:
         raise ArgumentTypeError("give the width and height in squares, such as 38x48")
     return int(sides[1]), int(sides[2])
+
+
+@contextmanager
+def _without_garbage_collection() -> Iterator[None]:
+    """Nearly all that a dungeon allocates stays in use, so collecting only costs time."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
 
 
 class Command(ToolCommand):
@@ -39,6 +54,7 @@ class Command(ToolCommand):
         add("--title", default="", help="in place of the rolled name")
         self.add_output_argument(parser)
 
+    @_without_garbage_collection()
     def handle(self, *args: Any, **options: Any) -> None:
         path, level = options["output"], options["level"]
         name = options["format"] or (path and format_of(path.suffix)) or "html"

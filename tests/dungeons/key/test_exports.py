@@ -79,7 +79,8 @@ def test_the_accounting_adds_up_and_agrees_with_the_json_and_the_key(seed):
     copper = total_of(levels, "copper") + sum(total_of(levels, c) * n for c, n in COPPER.items())
     xp = total_of(levels, "xp")
     assert (int(total["monster_xp"]), Decimal(total["treasure_gp"]) * 200) == (xp, copper)
-    assert f"| {xp:,} | {copper // 200:,} |" in text(seed, "md")
+    gp = sum(int(Decimal(row["treasure_gp"])) for row in rows if row["row"] == "level")
+    assert f"| {xp:,} | {gp:,} |" in text(seed, "md")
 
 
 def test_users_text_stays_text():

@@ -69,6 +69,9 @@ def test_the_key_links_to_a_handout_that_holds_the_scroll_but_not_the_answer(cli
     handout = html.unescape(client.get(address).text)
     assert all(name in handout for name in room.clue.scroll.split("  "))
     assert room.clue.hint not in handout
+    worksheet = client.get(re.search(r'href="([^"]*worksheet-[^"]*)"', handout)[1])
+    assert worksheet.status_code == 200
+    assert room.clue.hint not in worksheet.text
 
 
 @pytest.mark.parametrize(
