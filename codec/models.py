@@ -18,6 +18,7 @@ from codec.history.text import searchable
 TITLE_LENGTH = 200
 SUMMARY_LENGTH = 160
 TOKEN_LENGTH = 24
+QUERY_LENGTH = 100
 
 
 def new_token() -> str:
@@ -29,7 +30,7 @@ class EntryQuerySet(models.QuerySet["Entry"]):
     def matching(self, query: str) -> Self:
         """Keep the entries that hold every word of `query`, in any case."""
         entries = self
-        for word in searchable(query).split():
+        for word in set(searchable(query).split()):
             entries = entries.filter(Q(search_title__contains=word) | Q(search_text__contains=word))
         return entries
 

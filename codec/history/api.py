@@ -13,7 +13,7 @@ from codec.display import as_text
 from codec.history.access import own_entries, own_entry
 from codec.history.scrolls import KIND, Scroll, own_scroll, save_scroll
 from codec.history.storage import StorageFullError, delete_entries, rename_entry
-from codec.models import TITLE_LENGTH, SavedScroll
+from codec.models import QUERY_LENGTH, TITLE_LENGTH, SavedScroll
 from codec.schemas import MessageIn
 
 personal_router = Router(tags=["saved scrolls"])
@@ -28,7 +28,9 @@ class NewTitle(Schema):
 
 
 class ScrollSearch(Schema):
-    q: str = Field("", max_length=200, description="Words of the title, file name or message.")
+    q: str = Field(
+        "", max_length=QUERY_LENGTH, description="Words of the title, file name or message."
+    )
     limit: int = Field(100, ge=1, le=1000)
     offset: int = Field(0, ge=0, lt=1 << 31)
 

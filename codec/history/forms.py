@@ -5,7 +5,7 @@ from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from codec.history import kinds
-from codec.models import TITLE_LENGTH, EntryQuerySet, ScrollBody, ShareLink
+from codec.models import QUERY_LENGTH, TITLE_LENGTH, EntryQuerySet, ScrollBody, ShareLink
 from translations.catalogue import Catalogue
 from translations.languages import language_label
 
@@ -30,7 +30,9 @@ def _kind_choices() -> list[tuple[str, StrOrPromise]]:
 
 
 class FilterForm(forms.Form):
-    q = forms.CharField(label=_("Search"), max_length=200, required=False, widget=forms.SearchInput)
+    q = forms.CharField(
+        label=_("Search"), max_length=QUERY_LENGTH, required=False, widget=forms.SearchInput
+    )
     kind = forms.ChoiceField(label=_("Kind"), choices=_kind_choices, required=False)
     only = forms.ChoiceField(
         label=_("Show"),

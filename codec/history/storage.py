@@ -47,10 +47,12 @@ def new_entry(
     `size` is the body's, in bytes. `summary` is a line for the list. A search looks in the title,
     the summary and the start of `keywords`. Raises StorageFullError.
     """
-    entry = Entry(owner_id=owner.pk, kind=kind, size=size + ENTRY_OVERHEAD)
+    entry = Entry(owner_id=_id_of(owner), kind=kind, size=size + ENTRY_OVERHEAD)
     _set_title(entry, title)
     entry.summary = one_line(summary, SUMMARY_LENGTH)
-    entry.search_text = searchable(f"{entry.summary}\n{keywords[:SEARCHED_LENGTH]}")
+    searched = f"{entry.summary}\n{keywords[:SEARCHED_LENGTH]}"
+    # Cut again, since one ligature may fold into many letters.
+    entry.search_text = searchable(searched)[: 2 * len(searched)]
     with _locked(entry.owner_id):
         _require_room(entry.owner_id, entry.size)
         entry.save()
@@ -86,15 +88,21 @@ def rename_entry(entry: Entry, title: str) -> None:
 
 def delete_entries(owner: Owner, entries: EntryQuerySet) -> int:
     """Delete entries with their bodies and links, and return how many."""
-    with _locked(owner.pk):
+    with _locked(_id_of(owner)):
         return entries.delete()[1].get(Entry._meta.label, 0)
 
 
 def storage_used(owner: Owner) -> int:
-    return _used(owner.pk)
+    return _used(_id_of(owner))
 
 
-def _used(owner_id: int | None) -> int:
+def _id_of(owner: Owner) -> int:
+    if owner.pk is None:
+        raise Http404
+    return int(owner.pk)
+
+
+def _used(owner_id: int) -> int:
     # Summed from an index, not kept as a counter, so that no way of deleting can make it drift.
     used: int = Entry.objects.filter(owner=owner_id).aggregate(used=Sum("size", default=0))["used"]
     return used
@@ -112,7 +120,7 @@ def _set_title(entry: Entry, title: str) -> None:
 
 
 @contextmanager
-def _locked(owner_id: int | None) -> Iterator[None]:
+def _locked(owner_id: int) -> Iterator[None]:
     """Take turns with the owner's other saves.
 
     PostgreSQL locks the owner's row. SQLite ignores that, but its transactions here are IMMEDIATE.

@@ -6,6 +6,7 @@ app_name = "history"
 urlpatterns = [
     path("history/", views.index, name="index"),
     path("history/delete/", views.delete_selected, name="delete_selected"),
+    path("history/delete-all/", views.delete_matching, name="delete_matching"),
     path("history/<uuid:code>/rename/", views.rename, name="rename"),
     path("history/<uuid:code>/delete/", views.delete, name="delete"),
     path("history/<uuid:code>/", scroll_views.detail, name="scroll"),

@@ -72,9 +72,27 @@ def delete_selected(request: HttpRequest) -> HttpResponse:
     return _delete(request, entries) if "confirmed" in request.POST else _confirm(request, entries)
 
 
-def _confirm(request: HttpRequest, entries: EntryQuerySet) -> HttpResponse:
+@login_required
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+def delete_matching(request: HttpRequest) -> HttpResponse:
+    """Delete every page of a search."""
+    entries = FilterForm(request.GET).narrow(own_entries(request))
+    count = entries.count()
+    if not count:
+        return redirect("history:index")
+    # If more have been saved since the question was put, it is put again.
+    if request.POST.get("confirmed") == str(count):
+        return _delete(request, entries)
+    return _confirm(request, entries, is_search=True)
+
+
+def _confirm(request: HttpRequest, entries: EntryQuerySet, is_search: bool = False) -> HttpResponse:
+    newest_first = entries.order_by("-id")
     context = {
-        "entries": entries.order_by("-id"),
+        "entries": newest_first[:PAGE_SIZE] if is_search else newest_first,
+        "count": entries.count(),
+        "is_search": is_search,
         "live_links": ShareLink.objects.live().filter(entry__in=entries).count(),
     }
     return render(request, "history/delete.html", context)

@@ -4,6 +4,7 @@ from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
+from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_safe
 
 from codec.history.scrolls import own_scroll
@@ -13,6 +14,7 @@ from codec.props.pages import PROPS, Source, prop_response, too_long
 from codec.sharing.links import link_url
 
 
+@sensitive_post_parameters()
 def posted(request: HttpRequest, prop: str) -> HttpResponse:
     """Print a scroll that is stored nowhere. Anyone may."""
     if prop not in PROPS:

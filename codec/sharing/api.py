@@ -15,13 +15,17 @@ personal_router = Router(tags=["share links"])
 
 
 class NewLink(Schema):
-    mode: str | None = Field(None, description="For a scroll: scroll (default), reveal or puzzle.")
-    expires_at: datetime | None = Field(None, description="In UTC unless it has an offset.")
-    label: str = Field("", description="A note that only you see.")
+    mode: str | None = Field(
+        default=None, description="For a scroll: scroll (default), reveal or puzzle."
+    )
+    expires_at: datetime | None = Field(default=None, description="In UTC unless it has an offset.")
+    label: str = Field(default="", description="A note that only you see.")
     show_title: bool = False
     show_filename: bool = False
-    answer: str = Field("", description="For a puzzle whose answer is not the message itself.")
-    hints: list[str] = Field([], description="For a puzzle.", max_length=links.MOST_HINTS)
+    answer: str = Field(
+        default="", description="For a puzzle whose answer is not the message itself."
+    )
+    hints: list[str] = Field(default=[], description="For a puzzle.", max_length=links.MOST_HINTS)
 
 
 class LinkOut(Schema):

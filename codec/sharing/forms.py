@@ -8,7 +8,7 @@ from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
 from codec.history.text import readable_size
-from codec.models import Entry, ShareLink
+from codec.models import Entry, SavedScroll, ShareLink
 from codec.sharing import links
 from codec.sharing.puzzles import PLAYER_LENGTH
 
@@ -16,7 +16,6 @@ _OPTIONS = ("show_filename", "answer", "hints")
 
 
 class LinkForm(forms.Form):
-    mode = forms.ChoiceField(label=_("What readers get"), widget=forms.RadioSelect)
     hints = forms.CharField(
         label=_("Hints for the puzzle"),
         help_text=_("One on each line. Players open them one at a time."),
@@ -59,12 +58,18 @@ class LinkForm(forms.Form):
         super().__init__(data, initial={"mode": modes[0].key}, auto_id="link_%s")
         self.entry = entry
         choice = '<strong>{}</strong> <span class="hint">{}</span>'
-        self.fields["mode"].choices = [  # type: ignore[attr-defined]
-            (mode.key, format_html(choice, mode.label, mode.description)) for mode in modes
-        ]
+        self.fields["mode"] = forms.ChoiceField(
+            label=_("What readers get"),
+            choices=[(m.key, format_html(choice, m.label, m.description)) for m in modes],
+            widget=forms.RadioSelect,
+        )
         for option in _OPTIONS:
             if not any(option in mode.options for mode in modes):
                 del self.fields[option]
+        if not SavedScroll.objects.filter(entry=entry).exclude(filename="").exists():
+            self.fields.pop("show_filename", None)
+        if not entry.title:
+            self.fields["show_title"].help_text = _("It has none until you rename it.")
 
     def save(self) -> ShareLink | None:
         """Make the link, or record in the form why it cannot be made."""
@@ -81,7 +86,7 @@ class LinkForm(forms.Form):
                 expires_at=timezone.now() + timedelta(hours=hours) if hours else None,
                 label=values["label"],
                 show_title=values["show_title"],
-                show_filename="show_filename" in used and values["show_filename"],
+                show_filename="show_filename" in used and values.get("show_filename", False),
                 answer=values["answer"] if "answer" in used else "",
                 hints=values["hints"].splitlines() if "hints" in used else (),
             )

@@ -7,6 +7,7 @@ from http import HTTPStatus
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseNotAllowed
 from django.shortcuts import redirect, render
 from django.views.decorators.csrf import csrf_exempt
+from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_safe
 
 from codec.models import ShareLink
@@ -25,6 +26,7 @@ _PREVIEW_FETCHER = re.compile(r"bot\b|externalhit|whatsapp|preview|crawler|spide
 # A forged POST would need the token, which is all the authority there is. Going without the CSRF
 # cookie lets the pages work in chat apps' own browsers, and be the same for every newcomer.
 @csrf_exempt
+@sensitive_post_parameters()
 def page(request: HttpRequest, token: str) -> HttpResponse:
     def respond(link: ShareLink) -> HttpResponse:
         if _is_a_view(request, link):

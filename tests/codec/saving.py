@@ -1,0 +1,27 @@
+"""Saved scrolls and links, for tests."""
+
+import html
+import re
+
+import codec
+from codec.history.scrolls import Scroll, save_scroll
+from codec.sharing.links import create_link
+
+MESSAGE = "The xorn guards the vault"
+ALL_BYTES = bytes(range(256))
+
+
+def save(user, message=MESSAGE, lang="en", **details):
+    """Return the entry of a newly saved scroll."""
+    data = message.encode() if isinstance(message, str) else message
+    scroll = Scroll(data=data, text=codec.encode(data, lang, seed=1), lang=lang, **details)
+    return save_scroll(user, scroll).entry
+
+
+def share(entry, mode=None, **options):
+    """Return the path of a new link."""
+    return create_link(entry, mode, **options).get_absolute_url()
+
+
+def shown_scroll(response):
+    return html.unescape(re.search(r'class="scroll-text[^>]*>([^<]*)', response.text)[1])
