@@ -121,7 +121,7 @@ def exchange(connection, method, path, body=None, *, token=None, headers=()):
     """Send one request. A dictionary goes as JSON."""
     headers = dict(headers)
     if isinstance(body, dict):
-        body = json.dumps(body).encode()
+        body = json.dumps(body, ensure_ascii=False).encode()
         headers["Content-Type"] = "application/json"
     if token:
         headers["Authorization"] = f"Bearer {token}"

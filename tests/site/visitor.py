@@ -21,6 +21,15 @@ class Visitor:
         body = urlencode({**fields, "csrfmiddlewaretoken": token})
         return self.send(server, "POST", path, body, headers)
 
+    def upload(self, server, path, content):
+        """Post a form whose one field is `file`. The visitor must have seen a form before."""
+        head = b'--edge\r\nContent-Disposition: form-data; name="file"; filename="upload"\r\n\r\n'
+        headers = {
+            "Content-Type": "multipart/form-data; boundary=edge",
+            "X-CSRFToken": self.cookies["csrftoken"].value,
+        }
+        return self.send(server, "POST", path, head + content + b"\r\n--edge--\r\n", headers)
+
     def send(self, server, method, path, body=None, headers=()):
         jar = "; ".join(f"{name}={cookie.coded_value}" for name, cookie in self.cookies.items())
         answer = server.request(method, path, body, headers={"Cookie": jar, **dict(headers)})

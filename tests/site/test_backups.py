@@ -1,0 +1,195 @@
+import io
+import json
+import threading
+from zipfile import ZipFile
+
+import pytest
+from django.contrib.auth.models import Permission
+from django.core.management import call_command
+from django.db import connection
+
+from basednd_site.accounts.models import User
+from basednd_site.backups import saving
+from basednd_site.backups.archive import BackupError
+from basednd_site.backups.restoring import restore
+from codec.history.scrolls import Scroll, save_scroll
+from tests.servers import Site
+from tests.site import sample_site as sample
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+
+def members(backup):
+    with ZipFile(io.BytesIO(backup)) as archive:
+        return {name: archive.read(name) for name in archive.namelist()}
+
+
+def zipped(files):
+    with ZipFile(backup := io.BytesIO(), "w") as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return backup.getvalue()
+
+
+def tables(backup):
+    """Each table's rows, in an order that does not depend on a database's collation."""
+    return {
+        name: sorted(json.dumps(json.loads(row), sort_keys=True) for row in content.splitlines())
+        for name, content in members(backup).items()
+        if name.startswith("tables/")
+    }
+
+
+def backed_up():
+    saving.back_up(file := io.BytesIO())
+    return file.getvalue()
+
+
+def changed(backup, name, change):
+    files = members(backup)
+    return zipped(files | {name: change(files[name])})
+
+
+@pytest.fixture(scope="module")
+def sample_file(tmp_path_factory):
+    site = Site(tmp_path_factory.mktemp("sample"))
+    sample.fill(site)
+    site.run("backup", "sample.zip")
+    return site.folder / "sample.zip"
+
+
+@pytest.fixture
+def backup(sample_file):
+    return sample_file.read_bytes()
+
+
+def test_the_sample_has_something_in_every_table(backup):
+    empty = {name for name, rows in tables(backup).items() if not rows}
+    # Sign-ins are left out, and addresses are never confirmed.
+    assert empty == {"tables/django_session.jsonl", "tables/account_emailconfirmation.jsonl"}
+
+
+def test_a_backup_is_private(sample_file):
+    assert sample_file.stat().st_mode & 0o777 == 0o600
+
+
+def test_everything_survives_a_move_to_postgresql_and_back(
+    sample_file, new_site, new_postgres_database
+):
+    latest = sample_file
+    for site in (new_site(DATABASE_URL=new_postgres_database()), new_site()):
+        site.run("restore", latest)
+        site.run("backup", latest := site.folder / "moved.zip")
+        assert tables(latest.read_bytes()) == tables(sample_file.read_bytes())
+        # New rows must not be given the ids of restored ones.
+        assert site.add_user("newcomer")
+
+
+@pytest.mark.parametrize("kept", sorted(sample.BACKUPS.glob("*.zip")), ids=lambda path: path.stem)
+def test_a_released_backup_restores_whole(kept, client, settings):
+    def get(path):
+        return client.get(f"/api/v1/{path}", headers={"Authorization": f"Bearer {sample.TOKEN}"})
+
+    def only(kind, title):
+        [item] = get(kind).json()["items"][-1:]
+        assert item["title"] == title
+        return get(f"{kind}/{item['id']}").json()
+
+    def decoded(scroll):
+        return client.post("/api/v1/decode", {"scroll": scroll}, "application/json").json()
+
+    call_command("restore", kept, stdout=io.StringIO())
+
+    scroll = only("scrolls", "Every byte")
+    assert scroll["base64"] == decoded(scroll["scroll"])["base64"] == sample.EVERY_BYTE
+    for name in (sample.OLD_NAME, sample.NEW_NAME):
+        assert decoded(f"酸液飞溅 {name} 拟像术")["text"] == "a"
+    assert "Lord" in json.dumps(only("mantras", "Hero"))
+    assert only("dungeons", "Crypt")["notes"]["1-1"]["private"] == "A mimic"
+    assert "A mimic" in client.get(f"/s/{sample.DUNGEON_LINK}/").text
+    assert "It is cold there" in client.post(f"/s/{sample.PUZZLE_LINK}/", {"hint": 1}).text
+    settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.PBKDF2PasswordHasher"]
+    assert client.login(username="gary", password=sample.PASSWORD)
+    assert client.get("/admin/translations/translation/", follow=True).status_code == 200
+
+
+def test_an_older_backup_is_migrated(new_site):
+    site = new_site()
+    site.run("migrate", "accounts")
+    site.python("User.objects.bulk_create([User(username='elder')])")
+    site.run("backup", "old.zip")
+    old = (site.folder / "old.zip").read_bytes()
+    assert "tables/codec_entry.jsonl" not in tables(old)
+
+    restore(io.BytesIO(old), overwrite=False)
+
+    assert Permission.objects.filter(codename="curate_all").exists()
+    assert save_scroll(User.objects.get(username="elder"), Scroll(data=b"", text="", lang="en"))
+
+
+def test_data_is_overwritten_only_when_asked(backup, owner, client):
+    client.force_login(owner)
+    with pytest.raises(BackupError, match="--overwrite"):
+        restore(io.BytesIO(backup), overwrite=False)
+    assert list(User.objects.all()) == [owner]
+    restore(io.BytesIO(backup), overwrite=True)
+    assert tables(backed_up()) == tables(backup)
+    assert client.get("/accounts/").status_code == 302
+
+
+USERS, ENTRIES = "tables/accounts_user.jsonl", "tables/codec_entry.jsonl"
+DAMAGE = {
+    "empty": lambda backup: b"",
+    "cut short": lambda backup: backup[:-100],
+    "bad checksum": lambda backup: zipped(members(backup)).replace(b"gary", b"mary"),
+    "another zip": lambda backup: zipped({"account.json": "{}"}),
+    "row missing": lambda backup: changed(backup, ENTRIES, lambda rows: rows.partition(b"\n")[2]),
+    "bad value": lambda backup: changed(backup, USERS, lambda rows: rows.replace(b'"20', b'"x')),
+    "orphans": lambda backup: changed(backup, USERS, lambda rows: rows.replace(b" 1, ", b" 9, ")),
+    "other columns": lambda backup: changed(
+        backup, "manifest.json", lambda text: text.replace(b"is_staff", b"is_boss")
+    ),
+}
+
+
+def test_a_damaged_backup_changes_nothing(backup, owner, subtests):
+    before = tables(backed_up())
+    for name, damage in DAMAGE.items():
+        with subtests.test(name), pytest.raises(BackupError, match="damaged"):
+            restore(io.BytesIO(damage(backup)), overwrite=True)
+    assert tables(backed_up()) == before
+
+
+def test_a_failure_in_the_last_step_changes_nothing(backup, owner):
+    def disk_full(execute, sql, *rest):
+        if sql.startswith('INSERT INTO "codec_savedscroll"'):
+            raise OSError("disk full")
+        return execute(sql, *rest)
+
+    before = tables(backed_up())
+    with connection.execute_wrapper(disk_full), pytest.raises(OSError, match="disk full"):
+        restore(io.BytesIO(backup), overwrite=True)
+    assert tables(backed_up()) == before
+
+
+@pytest.mark.parametrize("news", [(b'"format": 1', b'"format": 2'), (b"0001_", b"9999_")])
+def test_a_later_releases_backup_asks_for_an_upgrade(backup, news):
+    later = changed(backup, "manifest.json", lambda text: text.replace(*news))
+    with pytest.raises(BackupError, match="Upgrade basednd"):
+        restore(io.BytesIO(later), overwrite=True)
+
+
+def test_a_backup_neither_sees_nor_delays_a_save_made_meanwhile(owner, monkeypatch):
+    def save():
+        save_scroll(owner, Scroll(data=b"", text="", lang="en"))
+        connection.close()
+
+    def read_rows_after_a_save(database, model, read_rows=saving.read_rows):
+        (writer := threading.Thread(target=save)).start()
+        writer.join()
+        return read_rows(database, model)
+
+    before = tables(backed_up())
+    monkeypatch.setattr(saving, "read_rows", read_rows_after_a_save)
+    assert tables(backed_up()) == before
+    assert owner.history.count() == len(before) - len(saving.LEFT_OUT)
