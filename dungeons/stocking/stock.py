@@ -124,8 +124,15 @@ class Group:
 
     @classmethod
     def from_dict(cls, data: Json) -> Self:
-        combat = Combat(**data["combat"]) if "combat" in data else None
-        return cls(**data | {"hit_points": tuple(data["hit_points"]), "combat": combat})
+        return cls(
+            data["name"],
+            data["number"],
+            data["hit_dice"],
+            tuple(data["hit_points"]),
+            data["xp"],
+            data.get("note", ""),
+            Combat(**data["combat"]) if "combat" in data else None,
+        )
 
 
 @dataclass(frozen=True, slots=True)
@@ -151,7 +158,15 @@ class Character:
 
     @classmethod
     def from_dict(cls, data: Json) -> Self:
-        return cls(**data | {"classes": tuple(data["classes"]), "magic": tuple(data["magic"])})
+        return cls(
+            data["race"],
+            tuple(data["classes"]),
+            data["level"],
+            data["hit_points"],
+            data["xp"],
+            tuple(data["magic"]),
+            data["henchman"],
+        )
 
 
 @dataclass(frozen=True, slots=True)
