@@ -37,10 +37,23 @@ def find_charset(file: IO[bytes], catalogue: Catalogue) -> str:
     lexicons = lexicons_of(catalogue).values()
     # With NULs skipped as gaps, English in UTF-16 also reads as UTF-8. The first best wins.
     charsets = _UTF_16 + _OTHERS if b"\0" in sample else _OTHERS + _UTF_16
-    texts = {charset: sample.decode(charset, "replace") for charset in charsets}
-    return max(
-        charsets, key=lambda charset: max(lexicon.coverage(texts[charset]) for lexicon in lexicons)
-    )
+
+    def merit(charset: str) -> tuple[bool, tuple[float, float]]:
+        text = sample.decode(charset, "replace")
+        in_names, in_alphabet = max(lexicon.coverage(text) for lexicon in lexicons)
+        # Other charsets hardly ever pass for UTF-8, though they may hide stray words better.
+        return charset == "utf-8" and in_names > 0 and _is_utf_8(sample), (in_names, in_alphabet)
+
+    return max(charsets, key=merit)
+
+
+def _is_utf_8(sample: bytes) -> bool:
+    try:
+        # A full sample may end in the middle of a character.
+        codecs.getincrementaldecoder("utf-8")().decode(sample, final=len(sample) < _SAMPLE_BYTES)
+    except UnicodeDecodeError:
+        return False
+    return b"\0" not in sample
 
 
 def _telling_sample(file: IO[bytes]) -> bytes:

@@ -10,6 +10,7 @@ _MARKUP = re.compile(
     r"""
       (?:```|~~~)[a-z]{1,12}(?=[ \t]*\r?\n)                  # the language of a code fence
     | \n[ \t>]{0,20}\(?(?:[a-z]|[ivx]{2,7})[.)](?=[ \t])     # a list with letters or numerals
+    | \x1b\[[0-9;]{0,20}m                                    # a terminal's colour
     | \[x\]                                                  # a ticked task
     | &(?:nbsp|amp|apos|quot|[lg]t|[lr]squo|[nm]dash|\#x(?:27|20|2f|a0|2019));
     | </?(?:br|p|li|[ou]l|div|pre|code|b|i|em|strong)[ ]?/?>

@@ -18,7 +18,7 @@ _MOST_SUGGESTIONS = 3
 _MOST_PIECES_IN_A_NAME = 7
 _MOST_PIECES_AT_ONCE = 40
 # Costs are in edits. Text is taken for a misspelt name if that is cheaper than calling it stray.
-_STRAY_COST_PER_LETTER = 0.5
+_STRAY_COST_PER_BYTE = 0.5
 _COST_OF_STRAY_TEXT = 0.6
 _COST_OF_A_PROBLEM = 0.25
 _COST_OF_AN_ODD_CUT = 2.5
@@ -136,7 +136,9 @@ class Passage:
         if pieces <= _MOST_PIECES_IN_A_NAME and (near := self._near(start, end)):
             return cost + near[0][1], Span(start, end)
         cost += _COST_OF_AN_ODD_CUT if widest is Gap.LINE else 0
-        return cost + _STRAY_COST_PER_LETTER * (end - start) + _COST_OF_STRAY_TEXT, Span(start, end)
+        # By bytes, since one Chinese character says as much as several Latin letters.
+        length = len(self._letters[start:end].encode())
+        return cost + _COST_OF_STRAY_TEXT + _STRAY_COST_PER_BYTE * length, Span(start, end)
 
     def _near(self, start: int, end: int) -> list[tuple[str, int]]:
         length = end - start

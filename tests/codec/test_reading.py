@@ -52,6 +52,7 @@ MANGLINGS = {
     "bold": lambda scroll: "**" + scroll.replace("  ", "** _") + "_",
     "fenced": lambda scroll: f"```text\n{scroll}\n```",
     "html": lambda scroll: f"<p>{scroll.replace('  ', '&nbsp; ')}</p>".replace("'", "&#x27;"),
+    "coloured": lambda scroll: f"\x1b[1;32m{scroll}\x1b[0m",
     "lost apostrophe": lambda scroll: scroll.replace("'s ", "\ufffds "),
 }
 
@@ -160,3 +161,9 @@ def test_a_file_is_read_in_its_own_charset(data, lang, charset):
 def test_a_charset_that_shows_only_late_in_the_file_is_found():
     text = "Light  Light  Light  " * 1000 + "Light  Hunter’s Mark  Light"
     assert find_charset(io.BytesIO(text.encode("cp1252")), CATALOGUE) == "cp1252"
+
+
+@pytest.mark.parametrize("stray", ["澳祷鸿咕", "곁받솥 웠뇹", "Буму"])
+def test_stray_words_do_not_make_utf_8_look_like_another_charset(stray):
+    file = io.BytesIO(f"{encode(b'hello', seed=1)} {stray}".encode())
+    assert find_charset(file, CATALOGUE) == "utf-8"
