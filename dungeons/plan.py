@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from dungeons.errors import DungeonError
 
-# At five squares to the inch, this prints on both A4 and US Letter.
+# At six squares to the inch, this prints with its legend on both A4 and US Letter.
 PAGE = (38, 48)
 SMALLEST_SIDE, LONGEST_SIDE = 20, 300
 MOST_CHECKS, MOST_ROOMS, MOST_LEVELS = 50_000, 20_000, 100
@@ -70,6 +70,8 @@ def make_plan(
     page = _checked_sheet(sheet)
     if rooms and levels and rooms < levels:
         raise DungeonError(f"Every level needs a room, so {levels} levels need {levels} or more.")
+    if caves and levels and caves > levels:
+        raise DungeonError(f"Caves cannot start on level {caves} of {levels}.")
 
     def plan_for(count: int) -> Plan:
         first_cave = caves if caves is not None else count if count >= 3 else 0
@@ -80,7 +82,7 @@ def make_plan(
         each = min(DEFAULT_ROOMS_PER_LEVEL, (page[0] - 2) * (page[1] - 2) // _EASY)
         return replace(plan, rooms=max(plan.levels, round(each * plan.weight())))
     deepest = min(MOST_UNASKED_LEVELS, rooms or MOST_UNASKED_LEVELS)
-    for count in [levels] if levels else range(1, deepest + 1):
+    for count in [levels] if levels else range(min(caves or 1, deepest), deepest + 1):
         if (plan := plan_for(count)).squares_per_room >= _EASY:
             break
     if plan.squares_per_room < _TIGHT and caves is None:

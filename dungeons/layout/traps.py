@@ -60,7 +60,9 @@ def passage_trap(dig: Dig, head: Head, step: Step) -> None:
 
 def room_trap(dig: Dig, site: Site, travel: Cell) -> None:
     cell = dig.dice.choice(floor_space(site))
-    while not _set(dig, site, None, cell, travel, site.all_mouths(), _roll(dig)):
+    floor = set(site.floor())
+    walls = [mouth for mouth in site.all_mouths() if mouth.cell in floor]
+    while not _set(dig, site, None, cell, travel, walls, _roll(dig)):
         continue
 
 

@@ -23,7 +23,7 @@ from dungeons.maps.marks import (
 from dungeons.model import Dungeon, Ring
 
 _UNITS = 100  # To the square, so that every coordinate is a whole number.
-_PIXELS = 18  # To the square, which puts the default sheet on one page.
+_PIXELS = 16  # A sixth of an inch to the square, which puts the default sheet on one page.
 _FONT = "'Bookman Old Style', 'URW Bookman', Charter, Cambria, 'Times New Roman', serif"
 
 

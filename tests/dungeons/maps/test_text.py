@@ -1,0 +1,48 @@
+import re
+
+from dungeons.geometry import bounds
+from dungeons.maps.text import LEGEND, render_text
+from dungeons.model import TRAPS, LinkKind
+from tests.dungeons.samples import features, sample, vast
+
+
+def squares(dungeon, depth):
+    grid = render_text(dungeon, depth).split("\n\n")[1]
+    left, top, _, _ = bounds(cell for area in dungeon.level(depth).areas for cell in area.cells)
+    return {
+        (x, y): code
+        for y, row in enumerate(grid.splitlines(), top - 1)
+        for x, code in enumerate(row.split(), left - 1)
+    }
+
+
+def test_each_square_shows_its_area():
+    dungeon = sample(0)
+    for level in dungeon.levels:
+        shown = squares(dungeon, level.depth)
+        for area in level.areas:
+            base = rf"O?R{area.label}(?!\d)" if area.is_room else "[CD]"
+            assert all(re.match(base, shown.pop(cell)) for cell in area.cells)
+        assert set(shown.values()) == {"B"}
+    assert squares(dungeon, 1)[dungeon.entrance.cell].startswith("OR1st")
+
+
+def test_doors_show_on_both_sides_with_their_wall():
+    dungeon = sample(1)
+    shown, exits = squares(dungeon, 1), dungeon.exits()
+    codes = {LinkKind.DOOR: "d", LinkKind.SECRET_DOOR: "sd"}
+    for way in (way for area in dungeon.levels[0].areas for way in exits[area.id]):
+        if code := codes.get(way.link.kind):
+            assert f"{code}:{way.wall[0].upper()}" in shown[way.here.cell]
+
+
+def test_every_trap_has_a_code_that_the_legend_explains():
+    dungeon = vast()
+    legend = render_text(dungeon).rpartition("\n\n")[2]
+    explained = dict(line.split(maxsplit=1) for line in legend.splitlines())
+    assert explained.items() <= LEGEND.items()
+    codes = {meaning: code for code, meaning in explained.items()}
+    grids = {level.depth: squares(dungeon, level.depth) for level in dungeon.levels}
+    for area, trap in features(dungeon, *TRAPS):
+        assert codes[trap.kind] in grids[area.depth][trap.cell]
+    assert {"m", "wm", "t", "g", "P", "CH", "ri", "br"} <= explained.keys()

@@ -1,0 +1,95 @@
+import hashlib
+import json
+import os
+import subprocess
+import sys
+
+import pytest
+
+from dungeons import DungeonError, generate, generator
+from dungeons.plan import PAGE
+from tests.conftest import ROOT
+
+
+def room_counts(dungeon):
+    return [len(level.rooms) for level in dungeon.levels]
+
+
+def test_the_default_is_two_levels_of_twenty_rooms():
+    assert room_counts(generate(seed=1)) == [20, 20]
+
+
+def test_a_room_a_day_fits_on_pages():
+    dungeon = generate(seed=1, rooms=365)
+    assert sum(room_counts(dungeon)) == 365
+    assert dungeon.sheet == PAGE
+
+
+def test_the_sheet_grows_if_the_rooms_need_it():
+    dungeon = generate(seed=1, rooms=120, levels=1)
+    assert room_counts(dungeon) == [120]
+    assert dungeon.sheet > PAGE
+
+
+@pytest.mark.parametrize(
+    ("options", "natural"),
+    [
+        ({"levels": 2}, []),
+        ({"levels": 3}, [3]),
+        ({"levels": 3, "caves": 0}, []),
+        ({"levels": 3, "caves": 2}, [2, 3]),
+        ({"caves": 4}, [4]),
+    ],
+)
+def test_which_levels_are_caves(options, natural):
+    levels = generate(seed=2, **options).levels
+    assert [
+        lv.depth for lv in levels if sum(r.kind == "cave" for r in lv.rooms) > len(lv.rooms) / 2
+    ] == natural
+
+
+def test_an_unseeded_dungeon_can_be_made_again():
+    dungeon = generate(checks=10)
+    assert generate(seed=dungeon.seed, **dungeon.options) == dungeon
+    assert generate(seed=dungeon.seed + 1, checks=10).levels != dungeon.levels
+
+
+def test_another_process_makes_the_same_dungeon_without_django_or_pillow():
+    script = (
+        "import dungeons, json, sys; from dungeons.maps import png, svg, text, uvtt\n"
+        "print(json.dumps(dungeons.generate(seed=5, rooms=60).to_dict()))\n"
+        "assert not {'django', 'PIL'} & set(sys.modules)"
+    )
+    here = json.dumps(generate(seed=5, rooms=60).to_dict()).encode()
+    for hash_seed in "1", "2":
+        environment = {**os.environ, "PYTHONHASHSEED": hash_seed}
+        there = subprocess.check_output([sys.executable, "-c", script], env=environment, cwd=ROOT)
+        assert hashlib.sha256(there.strip()).digest() == hashlib.sha256(here).digest()
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"rooms": 0}, "rooms must be a whole number from 1 to 20,000"),
+        ({"rooms": 10**5000}, "rooms must be"),
+        ({"rooms": 2.5}, "rooms must be"),
+        ({"checks": -1}, "checks must be"),
+        ({"checks": True}, "checks must be"),
+        ({"levels": 101}, "levels must be"),
+        ({"seed": -1}, "seed must be"),
+        ({"seed": "7"}, "seed must be"),
+        ({"caves": -1}, "caves must be"),
+        ({"caves": 3, "levels": 2}, "cannot start on level 3 of 2"),
+        ({"sheet": (19, 40)}, "from 20 to 300"),
+        ({"sheet": (40,)}, "a width and a height"),
+        ({"sheet": "A4"}, "a width and a height"),
+        ({"rooms": 3, "levels": 4}, "Every level needs a room"),
+        ({"rooms": 365, "levels": 1, "sheet": (20, 20)}, "365 rooms do not fit .* take 7 at most"),
+        ({"checks": 5000, "sheet": (20, 20)}, "5,000 checks do not fit on 30 levels"),
+        ({"rooms": 20_000, "levels": 1}, "300 x 300"),
+    ],
+)
+def test_an_impossible_request_is_refused_before_any_digging(options, message, monkeypatch):
+    monkeypatch.setattr(generator, "lay_out", lambda *_: pytest.fail("It began to dig."))
+    with pytest.raises(DungeonError, match=message):
+        generate(**options)
