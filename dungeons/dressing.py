@@ -22,7 +22,7 @@ def dress_rooms(dungeon: Dungeon, dice: Dice) -> None:
     details = _deal(dice, tables.DETAILS)
     for level in dungeon.levels:
         for room in level.rooms:
-            if room.kind is AreaKind.CAVE or room.shape == "cave":
+            if room.kind is AreaKind.CAVE:
                 name, text = next(caves)
             else:
                 name, text = next(small if len(room.cells) <= LARGEST_SMALL_ROOM else large)

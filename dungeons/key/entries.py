@@ -17,7 +17,10 @@ _ADJECTIVES = {
     "trapezoid": "trapezoidal",
     "hexagon": "hexagonal",
     "octagon": "octagonal",
-    "odd": "oddly shaped",
+    "L shape": "L-shaped",
+    "T shape": "T-shaped",
+    "cross": "cross-shaped",
+    "apse": "round-ended",
 }
 
 
@@ -39,8 +42,8 @@ def write_entry(area: Area, exits: list[Exit]) -> Entry:
 
 
 def _room(area: Area) -> str:
-    if area.kind is AreaKind.CAVE or "cave" in area.shape:
-        kind = area.shape or area.kind
+    if area.kind is AreaKind.CAVE:
+        kind = area.shape
     else:
         kind = f"{_ADJECTIVES.get(area.shape, area.shape)} {area.kind}"
     return f"{capital(with_article(kind))}, {str(area.size).replace(' x ', ' × ')}."

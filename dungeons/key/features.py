@@ -24,7 +24,7 @@ def feature_paragraphs(area: Area, feature: Feature) -> Iterator[Paragraph]:
         yield Paragraph("trap" if feature.kind in TRAPS else "feature", lead, _told(area, feature))
     if feature.stock.encounter:
         yield from encounter_paragraphs(
-            feature.stock.encounter, lead if wandering else f"In the {feature.kind}"
+            feature.stock.encounter, lead if wandering else f"At the {feature.kind}"
         )
     if feature.stock.treasure:
         yield from treasure_paragraphs(feature.stock.treasure, f"Treasure in the {feature.kind}")

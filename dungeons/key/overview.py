@@ -23,7 +23,7 @@ def introduction(dungeon: Dungeon) -> tuple[Run, ...]:
 
 def level_summary(level: Level) -> str:
     totals = Totals.of_levels([level])
-    phrases = [counted(totals.rooms, "room")]
+    phrases = ["one room" if totals.rooms == 1 else counted(totals.rooms, "room")]
     if totals.monsters:
         phrases.append(f"{counted(totals.monsters, 'monster')} worth {totals.xp:,} XP")
     if totals.gp:

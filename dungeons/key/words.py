@@ -39,9 +39,9 @@ def plural(noun: str) -> str:
 
 
 def with_article(noun: str) -> str:
-    if noun[0].isupper():
+    if noun.isalpha() and noun.istitle():
         return noun
-    vowel = noun.startswith((*"aeiou", "8", "11", "18")) and not noun.startswith("one")
+    vowel = noun.startswith((*"aeiou", "8", "11", "18", "L-")) and not noun.startswith("one")
     return f"{'an' if vowel else 'a'} {noun}"
 
 

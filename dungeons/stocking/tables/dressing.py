@@ -4,7 +4,7 @@ No line may speak of a door, stair, pit, pool or treasure: only the map and the 
 """
 
 SMALL_ROOMS = {
-    "Anchorite's cell": "The same short prayer is scratched on every stone within reach.",
+    "Anchorite’s cell": "The same short prayer is scratched on every stone within reach.",
     "Apothecary": "Hundreds of tiny drawers have been pulled out and dropped.",
     "Bedchamber": "A bed frame sags beneath the rags of its canopy.",
     "Buttery": "Burst casks have left a black crust on the floor.",
@@ -20,15 +20,15 @@ SMALL_ROOMS = {
     "Map room": "Damp has turned the charts on the walls into maps of nowhere.",
     "Oratory": "Two hollows are worn in the floor before a bare niche.",
     "Ossuary": "Skulls are stacked to the ceiling, all facing the wall.",
-    "Porter's lodge": "A board of numbered pegs hangs askew, with no keys on it.",
+    "Porter’s lodge": "A board of numbered pegs hangs askew, with no keys on it.",
     "Robing room": "Moth-eaten hoods hang in a row, from largest to smallest.",
-    "Scribe's cell": "Ink has run down a lectern and dried in long drips.",
+    "Scribe’s cell": "Ink has run down a lectern and dried in long drips.",
     "Shrine": "A squat idol has had its face chiselled away.",
     "Still room": "Cracked retorts stand about a cold brick furnace.",
     "Study": "The shelves are bare but for the tracks of bookworms.",
     "Tomb": "The lid of a plain sarcophagus lies in three pieces.",
     "Tool store": "Painted outlines on the wall show where each pick once hung.",
-    "Wardrobe": "A tailor's dummy stands in the corner, stuck full of pins.",
+    "Wardrobe": "A tailor’s dummy stands in the corner, stuck full of pins.",
     "Watch room": "An alarm bell lies on its side, its clapper wrapped in cloth.",
 }
 
@@ -52,10 +52,10 @@ LARGE_ROOMS = {
     "Kitchen": "A spit long enough for an ox spans the hearth.",
     "Laboratory": "The benches are etched with rings and glitter with broken glass.",
     "Library": "The bookcases have fallen one upon another over a mulch of pages.",
-    "Mason's yard": "Half-carved gargoyles strain out of their blocks.",
+    "Mason’s yard": "Half-carved gargoyles strain out of their blocks.",
     "Menagerie": "The bars of the largest cage are bent outward.",
     "Mushroom farm": "Raised beds of black earth have run wild with pale caps.",
-    "Music room": "An organ's pipes lie scattered like straws.",
+    "Music room": "An organ’s pipes lie scattered like straws.",
     "Orrery": "Iron planets hang from a seized machine, one too many of them.",
     "Portrait hall": "Every painting has been turned to face the wall.",
     "Refectory": "Benches lie overturned among wooden bowls.",

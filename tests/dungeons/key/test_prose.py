@@ -14,6 +14,8 @@ from dungeons.stocking.tables.treasure import GUARD, HIDING
         (1, "orc", "an orc"),
         (1, "8-headed hydra", "an 8-headed hydra"),
         (1, "one-way door", "a one-way door"),
+        (1, "L-shaped room", "an L-shaped room"),
+        (1, "T-shaped room", "a T-shaped room"),
         (1, "Orcus", "Orcus"),
         (2, "ochre jelly", "two ochre jellies"),
         (3, "patch of green slime", "three patches of green slime"),
