@@ -1,6 +1,8 @@
 import io
 import json
 import zipfile
+import zlib
+from pathlib import Path
 
 import pytest
 
@@ -29,6 +31,15 @@ def test_what_is_saved_is_the_result_and_not_the_seed(owners_client, owner):
     entry = save_dungeon(owner, dungeon)
     response = owners_client.get(f"{entry.get_absolute_url()}download?format=json")
     assert Dungeon.from_dict(json.loads(response.content)) == dungeon
+
+
+def test_a_dungeon_stored_by_the_first_release_still_opens(owners_client, entry):
+    stored = (Path(__file__).parents[1] / "fixtures" / "format-1.json").read_bytes()
+    SavedDungeon.objects.update(deflated_json=zlib.compress(stored))
+    page = owners_client.get(entry.get_absolute_url()).text
+    areas = [area for level in json.loads(stored)["levels"] for area in level["areas"]]
+    assert all(f'id="area-{area["id"]}"' in page for area in areas)
+    assert owners_client.post(area_url(entry), {"action": "restock"}).status_code == 302
 
 
 def test_a_full_store_refuses_and_keeps_the_page(owners_client, settings):
