@@ -121,12 +121,13 @@ def catalogue_trials(site: Site, visitor: Visitor) -> Iterator[Trial]:
             b"eo,Spell %d,Sorto %d\n" % (n, n) for n in range(rows)
         )
 
+    padded = b"".join(line.ljust(255) + b"\n" for line in sheet(CATALOGUE // 256 - 1).splitlines())
     cells = b"<row>" + b"<c><v>1</v></c>" * 1000 + b"</row>"
     for name, content, status, says in (
         ("at the limit of rows", sheet(ROWS), 200, "Sorto"),
         ("one row past it", sheet(ROWS + 1), 200, "50,000 rows"),
-        ("at the limit of size", sheet(1).ljust(CATALOGUE, b"\n"), 200, "Sorto"),
-        ("one byte past it", sheet(1).ljust(CATALOGUE + 1, b"\n"), 200, "10 MiB"),
+        ("at the limit of size", padded, 200, "Sorto"),
+        ("one byte past it", padded + b" ", 200, "10 MiB"),
         ("100 MiB", bytes(100 * MIB), 413, "10 MiB"),
         ("a workbook that unpacks to 1 GB", workbook_of(cells, 70_000), 200, "limit"),
         ("a workbook that unpacks to 30 MB", workbook_of(cells, 2000), 200, ""),
@@ -153,7 +154,10 @@ def passes(trial: Trial, server: int, most_seconds: float) -> bool:
     # This sets the peak back to the present size.
     (worker / "clear_refs").write_text("5")
     started, used = time.perf_counter(), cpu_seconds(server)
-    answer = trial.send()
+    try:
+        answer = trial.send()
+    except OSError as error:
+        sys.exit(f"No answer to {trial.name}: {error}")
     clock, cpu = time.perf_counter() - started, cpu_seconds(server) - used
     peak = int((worker / "status").read_text().partition("VmHWM:")[2].split()[0]) // KIB
     as_expected = answer.status == trial.status and trial.says.encode() in answer.body
@@ -166,9 +170,12 @@ def passes(trial: Trial, server: int, most_seconds: float) -> bool:
 
 
 def rate_limit_holds(limit: int = 1200) -> bool:
-    with new_site(BASEDND_RATE_LIMIT="") as site, site.serving(workers=4):
-        with ThreadPoolExecutor(16) as pool:
-            answers = list(pool.map(lambda _: api(site, "encode", text="a")(), range(limit + 100)))
+    with (
+        new_site(BASEDND_RATE_LIMIT="") as site,
+        site.serving(workers=4),
+        ThreadPoolExecutor(16) as pool,
+    ):
+        answers = list(pool.map(lambda _: api(site, "encode", text="a")(), range(limit + 100)))
     served = sum(answer.status == 200 for answer in answers)
     refused = sum(answer.status == 429 and "Retry-After" in answer.headers for answer in answers)
     print(f"rate: four workers served {served}, and refused {refused} with Retry-After")
