@@ -39,7 +39,7 @@ def revising(
     """
     with transaction.atomic():
         # SQLite has no row locks, but its transactions begin by taking the only write lock.
-        CatalogueState.objects.select_for_update().get_or_create(pk=1)
+        CatalogueState.objects.select_for_update().get_or_create(pk=1, defaults={"stamp": _stamp()})
         draft = new_draft(author)
         yield draft
         draft.verify()
@@ -61,12 +61,16 @@ def revert(
     return len(draft.differences())
 
 
+def _stamp() -> str:
+    return secrets.token_hex(16)
+
+
 def _save(draft: Draft, revision: Revision) -> None:
     differences, new_names = draft.differences(), draft.new_names()
     if not (differences or new_names or draft.writes()):
         return
     write_draft(draft)
-    CatalogueState.objects.update(stamp=secrets.token_hex(16))
+    CatalogueState.objects.update(stamp=_stamp())
     if differences or new_names:
         revision.had_author, revision.size = revision.author_id is not None, len(differences)
         revision.save()

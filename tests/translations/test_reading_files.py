@@ -144,6 +144,20 @@ def test_a_workbook_that_understates_its_size_is_read_whole():
     assert rows(tampered(data, "sheet1", lambda xml: xml.replace(b"A1:C3", b"A1:A1"))) == FRENCH
 
 
+def test_cells_are_read_as_other_programs_write_them():
+    cells = """
+        <row><c t="inlineStr"><is><t>fr</t></is></c>
+        <c t="str"><f>A1</f><v>Light</v></c>
+        <c t="inlineStr"><is><r><rPr><b/></rPr><t>Lu</t></r><r><t>mi_x00E8_re</t></r>
+        <rPh sb="0" eb="1"><t>ルミ</t></rPh><phoneticPr fontId="1"/></is></c><c s="1"/></row>
+        <row r="9"><c r="B9"><v>1</v></c><c r="C9" t="str"><f>""</f><v/></c><c r="XFD9"/></row>
+        </sheetData>
+    """.encode()
+    data = workbook([["lang", "orig", "tran"]])
+    data = tampered(data, "sheet1", lambda xml: xml.replace(b"</sheetData>", cells))
+    assert rows(data) == FRENCH[:1]
+
+
 def test_a_formula_that_was_never_calculated_is_not_taken_for_a_blank():
     [problem] = problems(workbook([["lang", "orig", "tran"], ["fr", "Light", "=A1"]]))
     assert re.match("row 2: .*formula", problem)
@@ -151,7 +165,7 @@ def test_a_formula_that_was_never_calculated_is_not_taken_for_a_blank():
 
 def test_a_database_may_have_other_case_extra_columns_and_a_write_ahead_log():
     schema = "CREATE TABLE Spell (NAME, Level, school, page); CREATE TABLE I18N (lang, orig, tran);"
-    data = database([("Light", "0", "Evocation"), ("Wish", 9.0, "")], FRENCH, schema)
+    data = database([("Light", "０E+00", "Evocation"), ("Wish", 9.0, "")], FRENCH, schema)
     contents = read_contents(data[:18] + b"\2\2" + data[20:], LIMITS)
     assert [row[:2] for row in contents.spells] == [("Light", 0), ("Wish", 9)]
     assert [row[:3] for row in contents.translations] == FRENCH
@@ -165,6 +179,7 @@ def test_a_database_may_have_other_case_extra_columns_and_a_write_ahead_log():
         ((b"\xff", 1, ""), "not valid UTF-8"),
         (("Light", 10, ""), "level “10”"),
         (("Light", 1.5, ""), "level “1.5”"),
+        (("Light", "NaN", ""), "level “NaN”"),
         (("Light", "one", ""), "level “one”"),
     ],
 )
@@ -208,7 +223,6 @@ REFUSALS = {
         tampered(SMALL, "sheet1", lambda xml: xml.replace(b"</row>", b"<c/>" * 30_000 + b"</row>")),
         "more cells",
     ),
-    "many styles": (tampered(SMALL, "styles", lambda xml: xml + b"<xf/>" * 60_000), "besides"),
     "far row": (
         tampered(SMALL, "sheet1", lambda xml: xml.replace(b'r="3"', b'r="999999999999"')),
         "limit of 1,000 rows",

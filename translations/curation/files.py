@@ -52,9 +52,9 @@ class UploadForm(forms.Form):
 
 
 class OptionsForm(forms.Form):
-    lang = forms.ChoiceField(label=_("Language of rows that name none"), required=False)
+    lang = forms.ChoiceField(label=_("Language, if left out"), required=False)
     encoding = forms.ChoiceField(
-        label=_("Encoding of a CSV file"),
+        label=_("Encoding, for CSV"),
         required=False,
         choices=[("", _("Work it out")), *ENCODINGS.items()],
     )
@@ -169,7 +169,6 @@ def _describe(request: HttpRequest, contents: Contents, overwrite: bool) -> dict
     sections = ((heading, report.lines(outcome)) for outcome, heading in _SECTIONS.items())
     return {
         "summary": report.summary(),
-        "new_languages": sorted(draft.ledger.languages.keys() - draft.base.languages.keys()),
         "warnings": draft_warnings(draft),
         "sections": [
             (heading, len(lines), lines[:_LISTED_ROWS]) for heading, lines in sections if lines

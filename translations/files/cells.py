@@ -1,10 +1,9 @@
 """Single values, as databases and spreadsheets hand them over."""
 
-import re
+from contextlib import suppress
 
+from translations.catalogue import LEVELS
 from translations.ledger.problems import quote
-
-_LEVEL = re.compile(r"\s*0?([0-9])(?:[.,]0+)?\s*")
 
 
 class CellError(ValueError):
@@ -12,6 +11,7 @@ class CellError(ValueError):
 
 
 def parse_level(value: object) -> int:
-    if match := _LEVEL.fullmatch(str(value)):
-        return int(match[1])
+    with suppress(ValueError):
+        if (number := float(str(value).replace(",", "."))) in LEVELS:
+            return int(number)
     raise CellError(f"The level {quote(str(value))} is not a whole number from 0 to 9.")

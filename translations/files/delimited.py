@@ -60,7 +60,8 @@ def _parse(text: str, limits: Limits, lang: str) -> Contents:
     # DOS programs end a file with Ctrl-Z.
     text = text.removesuffix("\x1a")
     contents = Contents()
-    if not read_sheet(_rows(text, _find_separator(text)), contents, limits, lang=lang):
+    rows = enumerate(_rows(text, _find_separator(text)), 1)
+    if not read_sheet(rows, contents, limits, lang=lang):
         raise FileError(NO_HEADER)
     return contents
 

@@ -26,6 +26,8 @@ _HEADINGS = {
 }
 _LONGEST_HEADING = 40
 
+NumberedRows = Iterable[tuple[int, Sequence[str]]]
+
 
 class Columns(NamedTuple):
     lang: int | None
@@ -54,7 +56,7 @@ def find_columns(cells: Sequence[str]) -> Columns | None:
 
 
 def read_sheet(
-    rows: Iterable[Sequence[str]], contents: Contents, limits: Limits, *, lang: str, title: str = ""
+    rows: NumberedRows, contents: Contents, limits: Limits, *, lang: str, title: str = ""
 ) -> bool:
     """Add a sheet's rows to `contents`, and say whether it had a header.
 
@@ -85,8 +87,8 @@ def sheet_rows(contents: Contents) -> Iterator[Sequence[str | int | None]]:
     yield from (row[: len(HEADER)] for row in contents.translations)
 
 
-def _filled(rows: Iterable[Sequence[str]], limits: Limits) -> Iterator[tuple[int, Sequence[str]]]:
-    for number, cells in enumerate(rows, 1):
+def _filled(rows: NumberedRows, limits: Limits) -> Iterator[tuple[int, Sequence[str]]]:
+    for number, cells in rows:
         if number > _LAST_ROW:
             limits.check_rows(number)
         if "".join(cells).strip():

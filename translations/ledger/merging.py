@@ -44,6 +44,7 @@ class Report:
     spells: list[Line] = field(default_factory=list)
     translations: list[Line] = field(default_factory=list)
     blank_rows: int = 0
+    new_languages: list[str] = field(default_factory=list)
 
     def lines(self, *outcomes: Outcome) -> list[Line]:
         return [line for line in self.spells + self.translations if line.outcome in outcomes]
@@ -52,6 +53,8 @@ class Report:
         sentences = [f"Spells: {_tally(self.spells)}."] if self.spells else []
         unmatched = len(self.lines(Outcome.UNMATCHED))
         sentences.append(f"Translations: {_tally(self.translations)}, {unmatched:,} unmatched.")
+        if self.new_languages:
+            sentences.append(f"New languages: {', '.join(self.new_languages)}.")
         if self.blank_rows:
             sentences.append(f"Rows without a translation, skipped: {self.blank_rows:,}.")
         return sentences
@@ -69,7 +72,8 @@ def merge(draft: Draft, contents: Contents, *, overwrite: bool = False) -> Repor
     merger = _Merger(draft, overwrite=overwrite, is_database=contents.is_database)
     spells = [line for row in contents.spells if (line := merger.spell(row))]
     translations = [line for row in contents.translations if (line := merger.translation(row))]
-    return Report(spells, translations, contents.blank_rows)
+    new_languages = sorted(draft.ledger.languages.keys() - draft.base.languages.keys())
+    return Report(spells, translations, contents.blank_rows, new_languages)
 
 
 @dataclass
@@ -134,8 +138,8 @@ class _Merger:
         else:
             self.seen[lang, key] = (tran, row.place)
             outcome = self._put(lang, key, record, row.place)
-        if spell is None and ledger.translation(lang, key):
-            outcome = Outcome.UNMATCHED if outcome != Outcome.PROTECTED else outcome
+        if spell is None and ledger.translation(lang, key) and outcome != Outcome.PROTECTED:
+            outcome = Outcome.UNMATCHED
         old = current.tran if current and not current.retired else ""
         return Line(outcome, row.place, lang, record.orig, old, tran)
 

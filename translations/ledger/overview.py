@@ -14,6 +14,8 @@ from translations.ledger.warnings import find_warnings
 
 _LEAST_LIKENESS = 60
 _LIKELY_SPELLS = 3
+# A wrong link cannot be taken back from scrolls, so distant runners-up are not offered.
+_WIDEST_GAP = 15
 
 
 class LevelCoverage(NamedTuple):
@@ -84,5 +86,5 @@ def likely_spells(ledger: Ledger, unmatched_keys: list[str]) -> dict[str, list[s
         matches = process.extract(
             key, letters, scorer=fuzz.ratio, limit=_LIKELY_SPELLS, score_cutoff=_LEAST_LIKENESS
         )
-        likely[key] = [spell_key for _, _, spell_key in matches]
+        likely[key] = [spell for _, score, spell in matches if score >= matches[0][1] - _WIDEST_GAP]
     return likely

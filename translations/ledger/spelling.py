@@ -61,7 +61,7 @@ def name_fault(text: str, letters: str) -> str | None:
 
 def tidy_code(code: str) -> str:
     """Return a language code as it is stored: `pt_BR` becomes `pt-br`."""
-    return tidy(code).lower().replace("_", "-")
+    return unicodedata.normalize("NFKC", tidy(code)).lower().replace("_", "-")
 
 
 def code_fault(code: str) -> str | None:

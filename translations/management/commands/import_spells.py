@@ -41,16 +41,18 @@ class Command(ToolCommand):
         else:
             draft, report = apply_import(contents, filename=path.name, overwrite=overwrite)
 
-        everything = options["verbosity"] > 1
-        outcomes = list(_HEADINGS) if options["dry_run"] or everything else list(_HEADINGS)[2:]
-        for outcome in outcomes:
-            for line in _listing(report, outcome, None if everything else _LISTED_ROWS):
-                self.stdout.write(line)
-        for warning in draft_warnings(draft):
-            self.stdout.write(f"Warning: {warning}")
-        self.stdout.write("\n".join(report.summary()))
+        in_full = options["verbosity"] > 1
+        lines: list[str] = []
+        for outcome in _HEADINGS:
+            if in_full or options["dry_run"] or outcome not in (Outcome.ADDED, Outcome.CHANGED):
+                lines += _listing(report, outcome, None if in_full else _LISTED_ROWS)
+        lines += (f"Warning: {warning}" for warning in draft_warnings(draft))
+        lines += report.summary()
         if options["dry_run"]:
-            self.stdout.write("This was a dry run: nothing was changed.")
+            lines.append("This was a dry run: nothing was changed.")
+        # The import is done, so a terminal that lacks some letters must not make it look failed.
+        encoding = getattr(self.stdout, "encoding", None) or "utf-8"
+        self.stdout.write("\n".join(lines).encode(encoding, "backslashreplace").decode(encoding))
 
 
 def _read(path: Path, lang: str, encoding: str) -> Contents:
