@@ -89,6 +89,18 @@ def contains(rings: Iterable[Ring], point: Vertex) -> bool:
     return sum(at > x for ring in rings for at in crossings(ring, y)) % 2 == 1
 
 
+def cells_within(ring: Ring, margin: float = 0) -> list[Cell]:
+    """The cells whose centres lie inside a ring, by a margin to east and west."""
+    _, top, _, bottom = bounds(ring)
+    return [
+        (x, y)
+        for y in range(math.floor(top), math.ceil(bottom))
+        if (line := crossings(ring, y + 0.5))
+        for west, east in zip(line[::2], line[1::2], strict=True)
+        for x in range(math.ceil(west + margin - 0.5), math.floor(east - margin + 0.5))
+    ]
+
+
 def union(rings: Iterable[Ring]) -> list[Ring]:
     clipper = pyclipper.Pyclipper()
     paths = [[(round(x * _SCALE), round(y * _SCALE)) for x, y in ring] for ring in rings]

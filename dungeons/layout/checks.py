@@ -17,6 +17,8 @@ def periodic_check(dig: Dig, head: Head) -> None:
         dig.wanderers.append(head.step)
     while result is Check.WANDERING_MONSTER:
         result = _roll(dig)
+    if result is Check.DOOR and dig.sheet.natural:
+        result = Check.CHAMBER
     if result is None:
         dig.schedule(head)
     elif result is Check.STRAIGHT:
@@ -40,12 +42,12 @@ def _roll(dig: Dig) -> Check | None:
 
 
 def place_wanderers(dig: Dig) -> None:
-    """Each stands on the nearest clear square back from where it was met, if one is left."""
+    """Each stands on the nearest clear square back from where it was met, if that was kept."""
     while dig.wanderers:
         step: Step | None = dig.wanderers.pop()
-        while step and (not step.alive or step.sealed or step.cell in step.site.taken):
+        while step and step.alive and (step.sealed or step.cell in step.site.taken):
             step = step.parent
-        if step:
+        if step and step.alive:
             feature = Feature(FeatureKind.WANDERING_MONSTER, step.cell, contents=Contents.MONSTER)
             add_feature(step.site, feature)
 

@@ -64,7 +64,7 @@ def open_door(dig: Dig, door: Door) -> None:
         if enter_room(dig, mouth, kind, AreaKind(beyond.value)):
             return
     elif beyond is Beyond.PARALLEL:
-        if mouth.step and mouth.heading == mouth.step.heading:
+        if mouth.step and mouth.heading == mouth.step.heading and not dig.sheet.natural:
             _closet(dig, door)
         else:
             _parallel_passage(dig, door)

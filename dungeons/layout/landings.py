@@ -9,6 +9,7 @@ from dungeons.layout.state import Design, Dig, Head, Way, add_feature
 from dungeons.layout.tables.hazards import Stair
 from dungeons.model import SURFACE, AreaKind, Cell, Feature, FeatureKind, LinkKind
 
+_SMALLEST_ENTRANCE = 400  # Square feet, for a stair and three doors.
 _ARRIVALS = {
     LinkKind.CHUTE: "A chute lets out here. It cannot be climbed.",
     LinkKind.ELEVATOR: "An elevator room lets out here, through a wall that then closes.",
@@ -19,8 +20,10 @@ _ARRIVALS = {
 def dig_entrance(dig: Dig) -> Cell:
     """The first room, in the middle of level 1, with its stair from the surface."""
     sheet = dig.sheet
-    design: Design | None
-    design = placing.roll_design(dig, AreaKind.CAVE if sheet.natural else AreaKind.ROOM)
+    kind = AreaKind.CAVE if sheet.natural else AreaKind.ROOM
+    design: Design | None = placing.roll_design(dig, kind)
+    while design and design.size.square_feet < _SMALLEST_ENTRANCE:
+        design = placing.roll_design(dig, kind)
     while design:
         stamp = dig.dice.choice(design.stamps)
         corner = (sheet.width - stamp.width) // 2, (sheet.height - stamp.height) // 2

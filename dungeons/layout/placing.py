@@ -63,8 +63,9 @@ def _roll_cave(dice: Dice) -> Design:
         for sides in ((lobe.width, lobe.length) for lobe in cave.lobes)
     ]
     size = lobes[0] if len(lobes) == 1 else Size(sum(lobe.square_feet for lobe in lobes))
-    squares = [(lobe.length / FEET_PER_SQUARE, lobe.width / FEET_PER_SQUARE) for lobe in lobes]
-    stamps = shapes.cave(dice, squares, 0.6 if cave.water == "lake" else 0.35)
+    squares = tuple((lobe.length / FEET_PER_SQUARE, lobe.width / FEET_PER_SQUARE) for lobe in lobes)
+    pattern = 0 if cave.stretch else dice.d(shapes.CAVE_PATTERNS)
+    stamps = shapes.cave(pattern, squares, 0.6 if cave.water == "lake" else 0.35)
     return Design(dice.where, AreaKind.CAVE, cave.name, size, stamps, size, cave.water)
 
 

@@ -1,7 +1,7 @@
 """The outlines of rooms and caves, each in the ways it may be turned. Sizes are in squares."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import lru_cache
 
 from dungeons import geometry
@@ -10,6 +10,8 @@ from dungeons.layout.stamps import Stamp
 from dungeons.model import Ring, Vertex
 
 ODD_SHAPES = ("L shape", "T shape", "cross", "apse")
+# Measuring a cave is slow, so each size has a stock of outlines that are measured once.
+CAVE_PATTERNS = 16
 _NOTCHES = {"L shape": 1, "T shape": 2, "cross": 4}
 
 
@@ -32,15 +34,17 @@ def cave_of_area(dice: Dice, area: int) -> tuple[Stamp, ...]:
     return _turns(_scaled(_blob(dice, math.sqrt(area) * 1.3, math.sqrt(area)), area), 2)
 
 
-def cave(dice: Dice, lobes: Sequence[Vertex], water: float) -> tuple[Stamp, ...]:
+@lru_cache(maxsize=256)
+def cave(pattern: int, lobes: tuple[Vertex, ...], water: float) -> tuple[Stamp, ...]:
     """A cave of one or two lobes, the last the largest, with `water` of its width for a pool."""
+    dice = Dice("cave", pattern, str(lobes))
     main = _blob(dice, *lobes[-1])
     rings = [main]
     for across, down in lobes[:-1]:
         shift = (lobes[-1][0] + across) * 0.4, (dice.fraction() - 0.5) * down / 2
         rings.append(geometry.placed(_blob(dice, across, down), shift))
         rings.append(geometry.box(0, shift[1] - 0.6, shift[0], shift[1] + 0.6))
-    return _turns(max(geometry.union(rings), key=geometry.signed_area), 2, _shrunk(main, water))
+    return _turns(max(geometry.union(rings), key=geometry.signed_area), 4, _shrunk(main, water))
 
 
 def _turns(ring: Ring, count: int, heart: Ring | None = None) -> tuple[Stamp, ...]:

@@ -27,8 +27,6 @@ def lead_away(
 
 def passage_stairs(dig: Dig, head: Head) -> None:
     stair = dig.dice.roll(tables.STAIRS)
-    while stair.kind is not LinkKind.STAIRS and stair.drop > 0 and not dig.levels_below:
-        stair = dig.dice.roll(tables.STAIRS)
     if stair.kind is not LinkKind.STAIRS:
         _shaft(dig, head, stair)
         return
@@ -105,6 +103,9 @@ def _flight(dig: Dig, site: Site, cell: Cell, facing: Cell, stair: Stair) -> Fea
 
 def _shaft(dig: Dig, head: Head, stair: Stair) -> None:
     drop = min(stair.drop, dig.levels_below)
+    if drop == 0:
+        tunnels.run(dig, head)
+        return
     route = "up" if dig.sheet.depth + drop < 1 else levels_in_words(drop)
     noun = "chimney" if stair.kind is LinkKind.CHIMNEY else "concealed trap door"
     feature = Feature(FeatureKind(stair.kind.value), head.cell, f"A {noun} leads {route}.")

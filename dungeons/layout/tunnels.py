@@ -62,10 +62,11 @@ def step_on(sheet: Sheet, head: Head, *, crowded: bool = False) -> Head | None:
         return None
     if fringe and not all(sheet.can_graze(at, site) for at in fringe):
         return None
-    # Floors of one area that touch are joined, which must not open the side of a stair or river.
+    # Floors of one area that touch run together, which would open the side of a stair or a
+    # river, and turn a wide passage into a shapeless space.
     for at in *flanks, *(moved(lane, heading) for lane in cells):
         other = sheet.step_at.get(at)
-        if other and other.sealed and other.site is site and other is not parent:
+        if other and other.site is site and other is not parent and (other.sealed or offsets):
             return None
     if not crowded and any(_in_the_way(sheet, head, at) for at in flanks):
         return None

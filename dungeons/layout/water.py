@@ -35,12 +35,8 @@ def roll_water(dig: Dig, site: Site, design: Design) -> None:
         if water.name == "none":
             return
         feature.variant, feature.contents = water
-    wet = {(int(x), int(y)) for x, y in shore}
-    feature.cells = [
-        cell
-        for cell in site.floor()
-        if cell in wet or geometry.contains([shore], geometry.centre(cell))
-    ]
+    wet = {*geometry.cells_within(shore), *((int(x), int(y)) for x, y in shore)}
+    feature.cells = [cell for cell in site.floor() if cell in wet]
     add_feature(site, feature)
     if feature.variant == "magic":
         feature.text += " Its magic shows only when someone gets in. " + _magic(dig, site, feature)

@@ -7,7 +7,7 @@ from dungeons.maps.marks import palette
 from dungeons.model import Dungeon
 
 _PIXELS_PER_SQUARE = 50
-_MOST_PIXELS = 24_000_000
+_MOST_PIXELS = 16_000_000
 
 
 def pixels_per_square(squares: float) -> int:

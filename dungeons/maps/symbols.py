@@ -207,10 +207,10 @@ def bed(feature: Feature) -> list[Shape]:
     if feature.kind not in _BEDS:
         return []
     if feature.kind is FeatureKind.CHASM:
-        return [Shape([feature.outline], "line")]
-    ripples: list[Ring] = []
-    for x, y in map(centre, feature.cells or [feature.cell]):
-        ripple = [(x + step * 0.12, y + (0.04 if step % 2 else -0.04)) for step in range(-2, 3)]
-        if (x + y) % 2 and all(geometry.contains([feature.outline], ripple[i]) for i in (0, -1)):
-            ripples.append(ripple)
+        return [Shape([feature.outline], "text")]
+    ripples: list[Ring] = [
+        [(x + 0.5 + step * 0.12, y + (0.54 if step % 2 else 0.46)) for step in range(-2, 3)]
+        for x, y in geometry.cells_within(feature.outline, 0.3)
+        if (x + y) % 2
+    ]
     return [Shape([feature.outline], "water", width=0.05), Shape(ripples, width=0.03)]

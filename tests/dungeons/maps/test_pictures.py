@@ -68,7 +68,7 @@ def test_a_png_has_floor_and_rock_in_the_right_places():
 def test_all_levels_make_one_png_of_bounded_size():
     image = opened(render_png(generate(seed=1, rooms=200)))
     assert image.height > 6 * image.width
-    assert image.width * image.height <= 24_100_000
+    assert image.width * image.height <= 16_100_000
     assert {ink("ink", name) for name in ("paper", "floor", "line", "secret")} <= colours(image)
 
 
