@@ -11,11 +11,36 @@ import sys
 from contextlib import ExitStack
 
 from benchmarks.installations import new_site
-from tests.servers import postgres_server
+from tests.servers import Site, postgres_server
 
 # No schema can say which strings are scrolls, mantras or languages, so valid-looking input is
 # rightly refused. Unknown fields are ignored, and "5" is taken for 5, on purpose.
 UNSUITABLE_CHECKS = "positive_data_acceptance,negative_data_rejection"
+
+
+def configuration(site: Site, token: str) -> str:
+    """Give the routes real ids, without which they would only ever answer 404."""
+
+    def made(route: str, **body: object) -> str:
+        return site.request("POST", f"/api/v1/{route}", body, token=token).json()["id"]
+
+    mantra = site.request("POST", "/api/v1/mantras/encode", {}).json()["mantra"]
+    scroll = made("scrolls", text="north")
+    ids = {
+        "scrolls": scroll,
+        "links": made(f"scrolls/{scroll}/links", mode="puzzle"),
+        "mantras": made("mantras", mantra=mantra),
+        "dungeons": made("dungeons", seed=1, rooms=3),
+    }
+    return "".join(
+        f"""
+        [[operations]]
+        include-path-regex = "^/api/v1/{kind}/.id."
+        exclude-method = "DELETE"
+        parameters = {{ id = "{value}", area_id = "1-2" }}
+        """
+        for kind, value in ids.items()
+    )
 
 
 def main() -> None:
@@ -29,11 +54,13 @@ def main() -> None:
         database_url = stack.enter_context(postgres_server())() if options.postgres else ""
         site = stack.enter_context(new_site(DATABASE_URL=database_url))
         stack.enter_context(site.serving())
+        token = site.add_user("fuzzer")
+        (site.folder / "schemathesis.toml").write_text(configuration(site, token))
         command = [
             options.schemathesis,
             "run",
             f"http://127.0.0.1:{site.port}/api/v1/openapi.json",
-            f"--header=Authorization: Bearer {site.add_user('fuzzer')}",
+            f"--header=Authorization: Bearer {token}",
             "--checks=all",
             f"--exclude-checks={UNSUITABLE_CHECKS}",
             f"--max-examples={options.examples}",
