@@ -9,13 +9,31 @@ from django.db import connection
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import get_language
 
-from codec.models import ShareLink
+from codec.models import Entry, ShareLink
 
 Page = Callable[[HttpRequest, ShareLink], HttpResponse]
 
 _pages = LocMemCache("shared pages", {"TIMEOUT": 600, "OPTIONS": {"MAX_ENTRIES": 300}})
 
-_COUNT = f"UPDATE {ShareLink._meta.db_table} SET view_count = view_count + 1 WHERE id = %s"
+# Written out, because the ORM takes longer to compose these than the rest of the request takes.
+_FIND = """
+    SELECT link.id, entry_id, token, mode, show_title, show_filename, answer, hints,
+           expires_at, revoked_at, owner_id, kind, title
+    FROM codec_sharelink AS link JOIN codec_entry AS entry ON entry.id = entry_id
+    WHERE token = %s
+"""
+_COUNT = "UPDATE codec_sharelink SET view_count = view_count + 1 WHERE id = %s"
+
+
+def find_link(token: str) -> ShareLink | None:
+    """Return a link and its entry with the fields that shared pages use. Others load on demand."""
+    for link in ShareLink.objects.raw(_FIND, [token]):
+        joined = {"id": link.entry_id} | {
+            f: vars(link).pop(f) for f in ("owner_id", "kind", "title")
+        }
+        link.entry = Entry.from_db(connection.alias, list(joined), list(joined.values()))
+        return link
+    return None
 
 
 def same_for_newcomers(page: Page) -> Page:

@@ -11,7 +11,7 @@ from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_safe
 
 from codec.models import ShareLink
-from codec.sharing.crowds import count_view
+from codec.sharing.crowds import count_view, find_link
 
 _HEADERS = {
     "X-Robots-Tag": "noindex, nofollow, noarchive",
@@ -60,9 +60,8 @@ def unknown(request: HttpRequest) -> HttpResponse:
 def _through_link(
     request: HttpRequest, token: str, respond: Callable[[ShareLink], HttpResponse]
 ) -> HttpResponse:
-    try:
-        link = ShareLink.objects.select_related("entry").get(token=token)
-    except ShareLink.DoesNotExist:
+    link = find_link(token)
+    if link is None:
         return unknown(request)
     if not link.is_live:
         context = {"reason": "revoked" if link.revoked_at else "expired"}
