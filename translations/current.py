@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+from django.db import connection
+
 from translations.catalogue import Catalogue
 from translations.ledger.records import Ledger
 from translations.models import CatalogueState
@@ -49,4 +51,8 @@ def _refreshed() -> _Snapshot:
 
 
 def _stored_stamp() -> str | None:
-    return next(iter(CatalogueState.objects.values_list("stamp", flat=True)), None)
+    # Every request asks, and compiling a queryset would cost far more than the query.
+    with connection.cursor() as cursor:
+        cursor.execute(f"SELECT stamp FROM {CatalogueState._meta.db_table}")
+        row = cursor.fetchone()
+    return str(row[0]) if row else None

@@ -158,6 +158,35 @@ def test_cells_are_read_as_other_programs_write_them():
     assert rows(data) == FRENCH[:1]
 
 
+def test_a_workbook_as_excel_writes_it_with_shared_strings_is_read_to_its_last_row():
+    main = "http://schemas.openxmlformats.org/spreadsheetml/2006/main"
+    texts = ["lang", "orig", "tran", "fr", "Light", *(f"Lueur {'é' * 50}{n}" for n in range(900))]
+    lines = [(0, 1, 2), *((3, 4, index) for index in range(5, len(texts)))]
+    cells = "".join(
+        "<row>" + "".join(f'<c t="s"><v>{index}</v></c>' for index in line) + "</row>"
+        for line in lines
+    )
+    strings = "".join(f"<si><t>{text}</t></si>" for text in texts)
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w") as archive:
+        archive.writestr(
+            "xl/_rels/workbook.xml.rels",
+            '<Relationships><Relationship Id="a" Type="x/worksheet" Target="worksheets/one.xml"/>'
+            '<Relationship Id="b" Type="x/sharedStrings" Target="text.xml"/></Relationships>',
+        )
+        archive.writestr(
+            "xl/workbook.xml",
+            f'<workbook xmlns="{main}" xmlns:r="r"><sheets><sheet name="Mine" r:id="a"/>'
+            '<sheet name="Old" state="hidden" r:id="a"/></sheets></workbook>',
+        )
+        archive.writestr("xl/text.xml", f'<sst xmlns="{main}">{strings}</sst>')
+        archive.writestr(
+            "xl/worksheets/one.xml",
+            f'<worksheet xmlns="{main}"><sheetData>{cells}</sheetData></worksheet>',
+        )
+    assert rows(file.getvalue()) == [("fr", "Light", text) for text in texts[5:]]
+
+
 def test_a_formula_that_was_never_calculated_is_not_taken_for_a_blank():
     [problem] = problems(workbook([["lang", "orig", "tran"], ["fr", "Light", "=A1"]]))
     assert re.match("row 2: .*formula", problem)

@@ -10,7 +10,7 @@ import re
 import zipfile
 from collections.abc import Iterator
 from string import digits
-from xml.etree.ElementTree import Element, XMLPullParser
+from xml.etree.ElementTree import Element, TreeBuilder, XMLParser
 
 from openpyxl.utils import get_column_letter
 
@@ -45,12 +45,12 @@ class Reader:
         if "mimetype" in self._archive.namelist():
             raise FileError("This is an OpenDocument file. Save it as .xlsx or .csv.")
         parts = {}
-        for link in self._parse("xl/_rels/workbook.xml.rels", "Relationship"):
+        for link in self._parse("xl/_rels/workbook.xml.rels", "{*}Relationships"):
             parts[link.get("Id")] = part = posixpath.join("/xl", link.attrib["Target"])[1:]
             if link.attrib["Type"].endswith("/sharedStrings"):
-                self._strings = [_rich_text(item) for item in self._parse(part, "si")]
+                self._strings = [_rich_text(item) for item in self._parse(part, "{*}sst")]
         sheets = []
-        for sheet in self._parse("xl/workbook.xml", "sheet"):
+        for sheet in self._parse("xl/workbook.xml", "*/{*}sheets"):
             [link_id] = (value for name, value in sheet.items() if name.endswith("}id"))
             if sheet.get("state", "visible") == "visible":
                 sheets.append((sheet.attrib["name"], self._rows(parts[link_id])))
@@ -60,7 +60,7 @@ class Reader:
 
     def _rows(self, part: str) -> Rows:
         number = 0
-        for row in self._parse(part, "row"):
+        for row in self._parse(part, "*/{*}sheetData"):
             number = int(row.get("r", number + 1))
             cells: list[str] = []
             for cell in row:
@@ -83,17 +83,21 @@ class Reader:
         is_empty_result = kind == "str" and value is not None
         return "" if is_empty_result or cell.find(f"{namespace}f") is None else UNCALCULATED
 
-    def _parse(self, part: str, tag: str) -> Iterator[Element]:
-        """Yield a part's elements of one kind, in any namespace, and free each afterwards."""
-        xml, suffix = self._unpack(part), f"}}{tag}"
-        parser: XMLPullParser[Element] = XMLPullParser(["end"])
+    def _parse(self, part: str, path: str) -> Iterator[Element]:
+        """Yield the children of a part's element at `path` as they are read, keeping none."""
+        xml, builder = self._unpack(part), TreeBuilder()
+        # A parent for the root, through which the tree can be reached while it grows.
+        document = builder.start("document", {})
+        parser, parent = XMLParser(target=builder), None
         for start in range(0, len(xml), _CHUNK):
             parser.feed(xml[start : start + _CHUNK])
-            for event in parser.read_events():
-                if isinstance(element := event[-1], Element) and element.tag.endswith(suffix):
-                    yield element
-                    element.clear()
+            parent = document.find(path) if parent is None else parent
+            if parent is not None:
+                # The last child may be unfinished.
+                yield from parent[:-1]
+                del parent[:-1]
         parser.close()
+        yield from document.iterfind(f"{path}/*")
 
     def _unpack(self, part: str) -> str:
         largest, rows = _UNPACKED_FACTOR * self._limits.size, self._limits.rows
