@@ -27,6 +27,8 @@ from tests.servers import Site, exchange
 from translations.bundled import bundled_spells
 
 USERS = 8
+# Names are compared by their letters alone.
+DIGITS_AS_LETTERS = str.maketrans("0123456789", "abcdefghij")
 
 
 @dataclass
@@ -82,7 +84,7 @@ class Run:
         imports = 0
         while not finished.is_set():
             rows = [
-                f'eo,"{spell.name}",sorto {imports} n {number} fino'
+                f'eo,"{spell.name}",' + f"sorto {imports} u {number} z".translate(DIGITS_AS_LETTERS)
                 for number, spell in enumerate(bundled_spells())
             ]
             (self.site.folder / "names.csv").write_text("\n".join(["lang,orig,tran", *rows]))
