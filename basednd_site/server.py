@@ -45,7 +45,7 @@ class Address(NamedTuple):
             family = socket.AF_INET6 if ":" in self.host else socket.AF_INET
             return socket.create_server(self, family=family)
         except OSError as error:
-            reason = os.strerror(error.errno) if (error.errno or 0) > 0 else error.strerror
+            reason = os.strerror(error.errno) if error.errno and error.errno > 0 else error.strerror
             raise ValueError(f"Cannot listen on {self}: {reason}. Try another --bind.") from error
 
 

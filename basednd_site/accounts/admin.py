@@ -12,7 +12,7 @@ class ApiTokenInline(admin.TabularInline[ApiToken, User]):
     """An admin may revoke a user's tokens, and can neither make nor read them."""
 
     model = ApiToken
-    fields = readonly_fields = ["name", "ending", "created_at", "last_used_at"]
+    fields = readonly_fields = ("name", "ending", "created_at", "last_used_at")
     extra = max_num = 0
 
 
@@ -32,8 +32,10 @@ class UserAdmin(DjangoUserAdmin[User]):
     def get_queryset(self, request: HttpRequest) -> QuerySet[User]:
         return super().get_queryset(request).annotate(stored=Sum("history__size", default=0))
 
-    def get_inlines(self, request: HttpRequest, obj: User | None) -> list[type[ApiTokenInline]]:
-        return [ApiTokenInline] if obj else []
+    def get_inlines(
+        self, request: HttpRequest, obj: User | None
+    ) -> tuple[type[ApiTokenInline], ...]:
+        return (ApiTokenInline,) if obj else ()
 
     @admin.display(description=_("storage"), ordering="stored")
     def storage(self, user: User) -> str:

@@ -34,9 +34,8 @@ class ResetPasswordView(allauth_views.PasswordResetView):  # type: ignore[misc]
         return response
 
     def form_valid(self, form: forms.Form) -> HttpResponse:
-        response: HttpResponse
         try:
-            response = super().form_valid(form)
+            response: HttpResponse = super().form_valid(form)
         except OSError:
             logger.exception("A password reset could not be mailed. Check EMAIL_URL")
             failure = _("The mail could not be sent. Try later, or ask whoever runs this site.")

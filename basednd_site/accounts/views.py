@@ -1,5 +1,6 @@
 """The account page, and what can be done from it."""
 
+from collections.abc import Callable
 from typing import cast
 
 from allauth.decorators import rate_limit
@@ -19,6 +20,9 @@ from basednd_site.accounts.forms import EmailForm, PasswordConfirmationForm, Tok
 from basednd_site.accounts.models import ApiToken, TooManyTokensError, User
 from codec.history.storage import storage_used
 from codec.history.text import readable_size
+
+_View = Callable[[HttpRequest], HttpResponse]
+_limit_password_guesses: Callable[[_View], _View] = rate_limit(action="reauthenticate")
 
 
 def _user(request: HttpRequest) -> User:
@@ -61,7 +65,7 @@ def revoke_token(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 @login_required
-@rate_limit(action="reauthenticate")
+@_limit_password_guesses
 def change_email(request: HttpRequest) -> HttpResponse:
     user = _user(request)
     form = EmailForm(user, request.POST if request.method == "POST" else None)
@@ -86,7 +90,7 @@ def export(request: HttpRequest) -> StreamingHttpResponse:
 
 
 @login_required
-@rate_limit(action="reauthenticate")
+@_limit_password_guesses
 def delete(request: HttpRequest) -> HttpResponse:
     user = _user(request)
     form = PasswordConfirmationForm(user, request.POST if request.method == "POST" else None)

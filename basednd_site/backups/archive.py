@@ -83,13 +83,14 @@ class Reader:
 def reading(file: IO[bytes], *damage: type[Exception]) -> Iterator[Reader]:
     """Open a backup. Within the block, `damage` and a bad file's errors become BackupError."""
     # zipfile has no single exception for a corrupt file.
-    zip_damage = (BadZipFile, EOFError, OSError, RuntimeError, zlib.error)
+    damage += (BadZipFile, EOFError, OSError, RuntimeError, zlib.error)
+    damage += (LookupError, TypeError, ValueError)
     try:
         with ZipFile(file) as archive:
             yield Reader(archive)
     except BackupError:
         raise
-    except (*damage, *zip_damage, LookupError, TypeError, ValueError) as error:
+    except damage as error:
         raise BackupError(
             f"The file is damaged, or is not a basednd backup ({error}). Nothing was changed."
         ) from error
