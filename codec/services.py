@@ -1,5 +1,7 @@
 """The codec as the site's pages and API offer it: on the curated catalogue, within the limits."""
 
+import time
+from collections.abc import Iterator
 from typing import IO, NamedTuple
 
 from django.conf import settings
@@ -7,12 +9,15 @@ from django.utils.translation import gettext as _
 
 from codec.errors import TooLargeError
 from codec.options import known_language
-from codec.reading import Reading, read
+from codec.reading import Reading, read_source
 from codec.reading.charsets import find_charset
-from codec.reading.sources import file_source
+from codec.reading.sources import Source, file_source, text_source
 from codec.writing import encode
 from translations.catalogue import ENGLISH
 from translations.current import current_catalogue
+
+_FEWEST_SECONDS = 5
+_BYTES_PER_SECOND = 6 << 20
 
 
 class Writing(NamedTuple):
@@ -39,9 +44,28 @@ def write_scroll(
 
 def read_scroll(scroll: str, lang: str | None = None) -> Reading:
     check_scroll_size(_utf8_size(scroll))
-    reading = read(scroll, lang, current_catalogue())
-    check_message_size(len(reading.data))
-    return reading
+    source = _within_time(text_source(scroll))
+    with read_source(source, lang, current_catalogue()) as (message, found):
+        data = message.read()
+    check_message_size(len(data))
+    return Reading(data, found)
+
+
+def _within_time(source: Source) -> Source:
+    """Give up on text, such as megabytes of markup, that would hold a worker for long."""
+    # A site that accepts longer scrolls needs longer to read them.
+    seconds = max(_FEWEST_SECONDS, settings.BASEDND_MAX_SCROLL_BYTES // _BYTES_PER_SECOND)
+    # Processor time, so that a busy server refuses nothing that an idle one would read.
+    deadline = time.thread_time() + seconds
+
+    def chunks() -> Iterator[str]:
+        for chunk in source():
+            if time.thread_time() > deadline:
+                problem = _("Reading this scroll passed the site's limit of %d seconds.") % seconds
+                raise _too_large(problem)
+            yield chunk
+
+    return chunks
 
 
 def text_of_file(file: IO[bytes]) -> str:
@@ -61,7 +85,11 @@ def check_scroll_size(size: int) -> None:
 def _check_size(size: int, limit: int, problem: str) -> None:
     if size > limit:
         sizes = {"size": f"{size:,}", "limit": f"{limit:,}"}
-        raise TooLargeError(f"{problem % sizes} {_('The basednd command has no limit.')}")
+        raise _too_large(problem % sizes)
+
+
+def _too_large(problem: str) -> TooLargeError:
+    return TooLargeError(f"{problem} {_('The basednd command has no limit.')}")
 
 
 def _utf8_size(text: str) -> int:

@@ -1,8 +1,8 @@
 """Reading scrolls as they really arrive, without ever guessing.
 
 A scroll is read in up to three ways, each slower and more forgiving than the last: exactly as
-written, by its letters alone (`lattice`), and with its markup blanked out (`markup`). If none
-works, `diagnosis` says why. Each way is one pass over the text, in bounded memory.
+written, by its letters alone (`lattice`), and without what may be list markers (`markup`). If
+none works, `diagnosis` says why. Each way is one pass over the text, in bounded memory.
 """
 
 from collections.abc import Callable, Iterator, Sequence
@@ -12,12 +12,12 @@ from typing import IO, NamedTuple
 from codec.digits import SEPARATOR
 from codec.errors import AmbiguousScrollError
 from codec.options import known_language
-from codec.reading.diagnosis import diagnose
+from codec.reading.diagnosis import diagnose, no_spells
 from codec.reading.gaps import Layout
 from codec.reading.lattice import read_letters
-from codec.reading.lexicon import Lexicon, lexicons_of
-from codec.reading.markup import without_markup
-from codec.reading.sources import Source, is_blank, text_source
+from codec.reading.lexicon import Lexicon, letters_of, lexicons_of
+from codec.reading.markup import without_markers, without_markup
+from codec.reading.sources import Source, characters_of, is_blank, text_source
 from codec.reading.tape import Tape
 from translations.bundled import bundled_catalogue
 from translations.catalogue import Catalogue
@@ -59,13 +59,18 @@ class _Reader:
         self._open_tapes = open_tapes
 
     def only_reading(self, source: Source, lexicons: Sequence[Lexicon]) -> Tape:
+        if is_blank(source):
+            return self._open_tapes.enter_context(Tape(lexicons[0].lang))
         tapes = self._in_each(lexicons, lambda lexicon, tape: _read_exactly(source, lexicon, tape))
-        tapes = tapes or self._by_letters(source, lexicons)
-        if not tapes:
-            source = without_markup(source)
+        as_given = source
+        for tidied in (without_markup, without_markers):
+            if tapes:
+                break
+            source = tidied(source)
+            if not any(map(letters_of, characters_of(source))):
+                raise no_spells(as_given, lexicons[0].lang)
             tapes = self._by_letters(source, lexicons)
-        # Text without letters is the empty message only if there is nothing else in it either.
-        whole = [tape for tape in tapes if tape.is_whole and (tape.count or is_blank(source))]
+        whole = [tape for tape in tapes if tape.is_whole]
         if not whole:
             readable = {tape.lang for tape in tapes}
             likely = [lexicon for lexicon in lexicons if lexicon.lang in readable] or lexicons

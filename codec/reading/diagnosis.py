@@ -1,4 +1,9 @@
-"""Saying what is wrong with a scroll that could not be read, and where."""
+"""Saying what is wrong with a scroll that could not be read, and where.
+
+The text is examined in windows. One that is all sound names is skimmed at the speed of a regular
+expression, and any other is cut up by `passages`. The end of each window is held back for the
+next, since it may be half of a name.
+"""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -17,7 +22,10 @@ MOST_BAD_TRIPLES = 10
 PARTIAL_BYTES = 4096
 
 _SAMPLE_LENGTH = 4096
+_TIE_BREAK_LENGTH = 256
 _WINDOW_LENGTH = 8192
+# Text that goes on for this long with nothing like a spell is not a scroll.
+_LONGEST_PREAMBLE = 4 * _WINDOW_LENGTH
 _LONGEST_QUOTE = 60
 _LEVELS_FOR_PHASE = 30
 _UNKNOWN_LEVEL = 255
@@ -33,20 +41,43 @@ def diagnose(
     source: Source, lexicons: Sequence[Lexicon], spell_count: int | None = None
 ) -> DamagedScrollError:
     """Examine a scroll in its likeliest language. Give `spell_count` if all names were known."""
-    sample = next((text for chunk in source() if (text := chunk.strip())), "")[:_SAMPLE_LENGTH]
-    lexicon = max(lexicons, key=lambda lexicon: lexicon.coverage(sample))
+    lexicon = _likeliest(lexicons, _sample(source))
     examination = _Examination(lexicon)
     examination.examine(source)
     problems = examination.problems
     if not examination.saw_a_spell and (not examination.truncated or len(problems) > 1):
-        quote = _quote(sample)
-        problems = [Problem(kind="no_spells", start=0, end=0, line=1, spell=1, text=quote)]
-        return DamagedScrollError(problems, lexicon.lang)
+        return no_spells(source, lexicon.lang)
     if not problems:
         # The letters can be cut in several ways, and the separators chose one that falls short.
         problems = [Problem(kind="count", start=0, end=0, line=1, spell=1, value=spell_count)]
         return DamagedScrollError(problems, lexicon.lang)
     return DamagedScrollError(problems, lexicon.lang, examination.partial(), examination.truncated)
+
+
+def no_spells(source: Source, lang: str) -> DamagedScrollError:
+    quote = _quote(_sample(source))
+    problem = Problem(kind="no_spells", start=0, end=0, line=1, spell=1, text=quote)
+    return DamagedScrollError([problem], lang)
+
+
+def _likeliest(lexicons: Sequence[Lexicon], sample: str) -> Lexicon:
+    coverage = {lexicon: lexicon.coverage(sample) for lexicon in lexicons}
+    best = max(coverage, key=coverage.__getitem__)
+    tied = [lexicon for lexicon in lexicons if coverage[lexicon][0] == coverage[best][0] > 0]
+    if len(tied) < 2:
+        return best
+
+    # Languages share names such as Tsunami, and then only the misspelt ones tell them apart.
+    def merit(lexicon: Lexicon) -> tuple[int, tuple[float, float]]:
+        passage = Passage(sample[:_TIE_BREAK_LENGTH], lexicon)
+        faults = (span for span in passage.spans() if span.level is None)
+        return sum(bool(passage.suggestions(fault)) for fault in faults), coverage[lexicon]
+
+    return max(tied, key=merit)
+
+
+def _sample(source: Source) -> str:
+    return next((text for chunk in source() if (text := chunk.strip())), "")[:_SAMPLE_LENGTH]
 
 
 class _Examination:
@@ -77,6 +108,9 @@ class _Examination:
             self._offset += used
             self._line += text.count("\n", 0, used)
             text = text[used:]
+            if self.problems and not self.saw_a_spell and self._offset > _LONGEST_PREAMBLE:
+                self.truncated = True
+                return
         if self._pending:
             first = self._count - len(self._pending) + 1
             self._report(
@@ -84,8 +118,7 @@ class _Examination:
             )
 
     def partial(self) -> list[int | None]:
-        triples, _ = split_triples(bytes(self._first_digits))
-        values = (_value(triples[at : at + 3]) for at in range(0, len(triples), DIGITS_PER_BYTE))
+        values = _values(bytes(self._first_digits))
         if self._pending and not self._unknown_names:
             # After a lost spell every triple is out of step, and what they spell is noise.
             return list(takewhile(lambda value: value is not None and value <= 255, values))
@@ -94,6 +127,8 @@ class _Examination:
     def _window(self, text: str, is_last: bool, hold_back: bool) -> int:
         """Examine `text`, but for an end that may be cut short. Return the length examined."""
         letters = self._lexicon.letters(text).decode()
+        if not letters:
+            return len(text)
         margin = 0 if is_last or not hold_back else 3 * self._lexicon.longest_key
         if not is_last and (left := self._skim(letters, margin)) is not None:
             return _index_of_last_letters(text, left)
@@ -101,9 +136,9 @@ class _Examination:
         spans = list(self._within_limit(passage.spans()))
         for index, span in enumerate(spans):
             start, end = passage.place(span)
-            if span.start >= len(letters) - margin or (
-                margin and span.end == len(letters) and start
-            ):
+            may_go_on = margin and span.end == len(letters)
+            # A span that fills the window is settled now, or no window would ever get past it.
+            if span.start >= len(letters) - margin or (may_go_on and start > 0):
                 return start
             line = self._line + text.count("\n", 0, start)
             place = _Place(self._offset + start, self._offset + end, line)
@@ -125,7 +160,11 @@ class _Examination:
         left = len(letters) - sum(map(len, keys))
         # The last names are left for a close look, so that an unfinished triple has its place.
         kept = 0
-        while keys and (left < margin or kept < 3 or (len(self._pending) + len(keys)) % 3):
+        while keys and (
+            left < margin
+            or kept < DIGITS_PER_BYTE
+            or (len(self._pending) + len(keys)) % DIGITS_PER_BYTE
+        ):
             left += len(keys.pop())
             kept += 1
         if not keys or not letters.startswith("".join(keys)):
@@ -173,9 +212,8 @@ class _Examination:
         levels = bytes(_UNKNOWN_LEVEL if span.level is None else span.level for span in following)
 
         def faults(digits: bytes) -> int:
-            triples, left_over = split_triples(digits)
-            values = (_value(triples[at : at + 3]) for at in range(0, len(triples), 3))
-            return sum((value or 0) > 255 for value in values) + (reaches_end and bool(left_over))
+            ends_short = reaches_end and len(digits) % DIGITS_PER_BYTE > 0
+            return sum((value or 0) > 255 for value in _values(digits)) + ends_short
 
         as_a_spell = self._pending + bytes([_UNKNOWN_LEVEL]) + levels
         return faults(as_a_spell) < faults(self._pending + levels)
@@ -206,6 +244,12 @@ def _index_of_last_letters(text: str, count: int) -> int:
         index -= 1
         count -= len(letters_of(text[index]))
     return index
+
+
+def _values(digits: bytes) -> Iterator[int | None]:
+    triples, _ = split_triples(digits)
+    starts = range(0, len(triples), DIGITS_PER_BYTE)
+    return (_value(triples[start : start + DIGITS_PER_BYTE]) for start in starts)
 
 
 def _value(triple: bytes) -> int | None:

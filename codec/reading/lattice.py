@@ -1,22 +1,27 @@
 """Cutting a run of letters into names, following every way in which it can be done.
 
-Nearly always there is one way, and a regular expression finds it a chunk at a time. At a fork
-the ways are followed side by side, name by name, until one is left.
+Nearly always there is one way, and a regular expression finds it many names at a time. At a
+fork the ways are followed side by side, name by name, until one is left.
 """
 
 from __future__ import annotations
 
 from functools import lru_cache
+from itertools import repeat
 from typing import NamedTuple
 
 from codec.digits import DIGITS_PER_BYTE, from_digits
-from codec.reading.gaps import Gap, GapScanner, Layout
-from codec.reading.lexicon import Entry, Lexicon
-from codec.reading.sources import Source
+from codec.reading.gaps import GapScanner, Layout, LayoutCheck
+from codec.reading.lexicon import Lexicon
+from codec.reading.sources import CHUNK_SIZE, Source
 from codec.reading.tape import Tape
 from translations.catalogue import Name
 
 _NAMES_DESCRIBED = 6
+_NO_LEVEL = 255
+# What a run reads past a fork is wasted, so runs start short after one, and double.
+_SHORTEST_RUN = 256
+_LONGEST_RUN = 4 * CHUNK_SIZE
 
 
 class _Step(NamedTuple):
@@ -48,7 +53,8 @@ class _Lattice:
 
     def __init__(self, lexicon: Lexicon, layout: Layout, tape: Tape) -> None:
         self._lexicon = lexicon
-        self._layout = layout
+        self._check = None if layout is Layout.ANY else LayoutCheck(layout, lexicon)
+        self._run_length = _SHORTEST_RUN
         self._tape = tape
         self._letters = b""
         self._offset = 0
@@ -58,8 +64,8 @@ class _Lattice:
 
     def feed(self, chunk: str) -> bool:
         self._letters += self._lexicon.letters(chunk)
-        if self._layout is not Layout.ANY:
-            self._gaps += _gaps_by_byte(chunk, self._scanner)
+        if self._check:
+            self._gaps += self._scanner.scan(chunk)
         # The last letters wait for the next chunk, which may continue their name.
         self._advance(len(self._letters) - self._lexicon.longest_token)
         if self._ways:
@@ -80,39 +86,42 @@ class _Lattice:
 
     def _advance(self, limit: int) -> None:
         """Read on until every way has reached `limit` in the letters at hand, or has ended."""
-        if self._layout is Layout.ANY and self._settle():
-            self._run(limit)
-        while self._ways and (position := min(self._ways)) - self._offset < limit:
-            self._step(position)
-        self._settle()
+        while self._ways and (start := min(self._ways) - self._offset) < limit:
+            if not (self._settle() and self._run(start, limit)):
+                self._step(start)
 
-    def _run(self, limit: int) -> None:
-        """Read up to `limit` in one go, unless there is a fork or a fault before it."""
-        tokens = self._lexicon.token_pattern.findall(self._letters)
-        end = len(self._letters)
-        while tokens and end - len(tokens[-1]) >= limit:
+    def _run(self, start: int, limit: int) -> bool:
+        """Read on in one go as far as a fork or a fault. Return False if one is at `start`."""
+        lexicon = self._lexicon
+        limit = min(limit, start + self._run_length)
+        end = min(limit + lexicon.longest_token, len(self._letters))
+        tokens = lexicon.token_pattern.findall(self._letters, start, end)
+        while end - len(tokens[-1]) >= limit:
             end -= len(tokens.pop())
-        try:
-            self._tape.extend(bytes(map(self._lexicon.level_by_token.__getitem__, tokens)))
-        except KeyError:
-            return
-        self._ways = {self._offset + end: {self._tape.pending: _Way()}}
-
-    def _step(self, position: int) -> None:
-        ways = self._ways.pop(position)
-        start = position - self._offset
-        for entry in self._lexicon.entries_at(self._letters, start):
-            if self._layout is Layout.ANY or self._fits_layout(entry, start):
-                end = position + len(entry.letters)
-                for pending, way in ways.items():
-                    longer = _Way(_Step(entry.name, end, way.last), way.forked, way.rivals)
-                    _arrive(self._ways.setdefault(end, {}), _add(pending, entry.name.level), longer)
-
-    def _fits_layout(self, entry: Entry, start: int) -> bool:
-        if self._offset + start and not self._layout.allows_between_names(Gap(self._gaps[start])):
+        levels = bytes(map(lexicon.level_by_token.get, tokens, repeat(_NO_LEVEL)))
+        self._run_length = min(2 * self._run_length, _LONGEST_RUN)
+        if (fork := levels.find(_NO_LEVEL)) >= 0:
+            tokens, levels = tokens[:fork], levels[:fork]
+            end = start + sum(map(len, tokens))
+            self._run_length = _SHORTEST_RUN
+        if not tokens:
             return False
-        gaps = bytes(self._gaps[start + 1 : start + len(entry.letters)])
-        return _fits_inside(self._layout, entry.name.text, gaps)
+        self._tape.extend(levels)
+        fits = self._fits(tokens, start, end)
+        self._ways = {self._offset + end: {self._tape.pending: _Way()}} if fits else {}
+        return True
+
+    def _step(self, start: int) -> None:
+        ways = self._ways.pop(self._offset + start)
+        for letters, name in self._lexicon.entries_at(self._letters, start):
+            if self._fits([letters], start, start + len(letters)):
+                end = self._offset + start + len(letters)
+                for pending, way in ways.items():
+                    longer = _Way(_Step(name, end, way.last), way.forked, way.rivals)
+                    _arrive(self._ways.setdefault(end, {}), _add(pending, name.level), longer)
+
+    def _fits(self, names: list[bytes], start: int, end: int) -> bool:
+        return not self._check or self._check.fits(names, self._gaps[start:end])
 
     def _settle(self) -> bool:
         """If just one way is left, write it down and return True."""
@@ -120,8 +129,9 @@ class _Lattice:
             return False
         (ways,) = self._ways.values()
         ((pending, way),) = ways.items()
-        self._write_down(way)
-        ways[pending] = _Way()
+        if way.last:
+            self._write_down(way)
+            ways[pending] = _Way()
         return True
 
     def _write_down(self, way: _Way) -> None:
@@ -178,19 +188,3 @@ def _describe_difference(first: _Step | None, second: _Step | None) -> tuple[str
         " + ".join(repr(name.text) for name in names[::-1][:_NAMES_DESCRIBED])
         for names in (firsts, seconds)
     )
-
-
-def _gaps_by_byte(text: str, scanner: GapScanner) -> bytes:
-    """Return the gap before each byte of the text's folded letters."""
-    gaps = bytearray()
-    for _, gap, letters in scanner.scan(text):
-        gaps.append(gap)
-        if letters > "z" or len(letters) > 1:
-            gaps += bytes(len(letters.encode()) - 1)
-    return bytes(gaps)
-
-
-@lru_cache(maxsize=1 << 12)
-def _fits_inside(layout: Layout, name: str, gaps: bytes) -> bool:
-    own_gaps = _gaps_by_byte(name, GapScanner())[1:]
-    return all(map(layout.allows_inside_name, map(Gap, gaps), map(Gap, own_gaps)))

@@ -2,14 +2,15 @@
 
 import re
 import string
+import unicodedata
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache
-from itertools import groupby, islice, takewhile
-from typing import NamedTuple
+from itertools import compress, count, groupby, islice, takewhile
+from typing import NamedTuple, TypeVar
 
 from translations.catalogue import Catalogue, Name
-from translations.letters import fold
+from translations.letters import fold, fold_character
 
 # Stands for a character that was lost, which may have been the B of Blight: so it counts as a
 # letter, and one that no name has.
@@ -20,6 +21,9 @@ _ASCII_LOWER = bytes(range(256)).lower()
 _MOST_REPLACEMENTS = 100
 _MOST_FORKS_OF_A_NAME = 32
 
+K = TypeVar("K")
+V = TypeVar("V")
+
 
 class Entry(NamedTuple):
     letters: bytes
@@ -27,18 +31,27 @@ class Entry(NamedTuple):
 
 
 def letters_of(character: str) -> str:
-    return character if character == LOST_CHARACTER else fold(character)
+    return character if character == LOST_CHARACTER else fold_character(character)
 
 
-class _Folding(dict[int, str]):
-    """A table for `str.translate` that fills itself."""
+class LazyTable(dict[K, V]):
+    """A table that fills itself, so that `translate` and `map` seldom call back into Python."""
 
-    def __missing__(self, code: int) -> str:
-        return self.setdefault(code, letters_of(chr(code)))
+    def __init__(self, compute: Callable[[K], V]) -> None:
+        self._compute = compute
+
+    def __missing__(self, key: K) -> V:
+        return self.setdefault(key, self._compute(key))
 
 
 def fold_text(text: str) -> str:
-    return text.translate(_Folding())
+    return text.translate(LazyTable(lambda code: letters_of(chr(code))))
+
+
+def letter_indexes(text: str) -> list[int]:
+    """Return where in the text each of its folded letters comes from."""
+    folded = list(map(LazyTable(letters_of).__getitem__, text))
+    return [index for index in compress(count(), folded) for _ in folded[index]]
 
 
 class Lexicon:
@@ -54,6 +67,11 @@ class Lexicon:
     def name_by_key(self) -> dict[str, Name]:
         """The names by their folded letters, a live one in preference to a retired twin."""
         return {fold(name.text): name for name in sorted(self._names, key=lambda name: name.live)}
+
+    @cached_property
+    def composed_keys(self) -> dict[str, str]:
+        """Each key as a reader counts its characters, so that a lost ド is one edit, not two."""
+        return {key: unicodedata.normalize("NFC", key) for key in self.name_by_key}
 
     @cached_property
     def longest_key(self) -> int:

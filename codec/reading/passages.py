@@ -1,20 +1,28 @@
 """Cutting a damaged passage into names, misspelt names and stray text.
 
 This only decides what to report and suggest. No message is ever read from it.
+
+Names are found first, and most need no more thought. Around each stretch that is no name, the
+letters are cut into pieces at every gap and at the edges of the names beside it. Each way of
+joining those pieces into spans has a cost, in edits, and the cheapest is reported. So `Mas Heal`
+is one misspelt Mass Heal, and not the stray word `Mas` before the spell Heal.
 """
 
+import unicodedata
 from collections import Counter
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import compress, pairwise
 from typing import NamedTuple
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from codec.reading.gaps import Gap, GapScanner
-from codec.reading.lexicon import Lexicon
+from codec.reading.lexicon import Lexicon, fold_text, letter_indexes
 
-_MOST_SUGGESTIONS = 3
+_UTF_8_CONTINUATION = 0b10
+# Many short Chinese names are one character apart.
+_MOST_SUGGESTIONS = 6
 _MOST_PIECES_IN_A_NAME = 7
 _MOST_PIECES_AT_ONCE = 40
 # Costs are in edits. Text is taken for a misspelt name if that is cheaper than calling it stray.
@@ -33,17 +41,15 @@ class Span(NamedTuple):
 
 
 class Passage:
+    """A piece of text. Positions count its folded letters, until `place` turns them back."""
+
     def __init__(self, text: str, lexicon: Lexicon) -> None:
         self._lexicon = lexicon
-        letters = [
-            (index, gap if place == 0 else Gap.NONE, letter)
-            for index, gap, folded in GapScanner().scan(text)
-            for place, letter in enumerate(folded)
-        ]
         self._text = text
-        self._indexes = [index for index, _, _ in letters]
-        self._gaps = [gap for _, gap, _ in letters]
-        self._letters = "".join(letter for _, _, letter in letters)
+        self._letters = fold_text(text)
+        self._indexes = letter_indexes(text)
+        starts_a_letter = (byte >> 6 != _UTF_8_CONTINUATION for byte in self._letters.encode())
+        self._gaps = list(map(Gap, compress(GapScanner().scan(text), starts_a_letter)))
         self._names = list(self._find_names())
         self._separator = self._usual_separator()
 
@@ -54,7 +60,7 @@ class Passage:
         return start, end + closes_bracket
 
     def suggestions(self, span: Span) -> tuple[str, ...]:
-        """Return the nearest names: all that are equally near, so as to favour none."""
+        """Return the names that are nearest, and equally so, in alphabetical order."""
         near = self._near(span.start, span.end)
         nearest = [key for key, edits in near if edits == near[0][1]]
         return tuple(sorted(self._lexicon.name_by_key[key].text for key in nearest))
@@ -84,6 +90,7 @@ class Passage:
                 yield Span(left, right, names[self._letters[left:right]].level)
 
     def _usual_separator(self) -> Gap:
+        """Return the gap that this passage seems to put between its names."""
         joints = Counter(
             self._gaps[second.start]
             for first, second in pairwise(self._names)
@@ -106,25 +113,30 @@ class Passage:
             yield Span(end, len(self._letters)), True
 
     def _untangle(self, cuts: list[int]) -> Iterator[Span]:
-        """Yield the cheapest way to cover the letters with spans that start and end at `cuts`."""
+        """Yield spans that start and end at `cuts`, a batch at a time to bound the work."""
         while len(cuts) > 1:
             batch = cuts[: _MOST_PIECES_AT_ONCE + 1]
-            best: list[tuple[float, tuple[Span, ...]]] = [(0, ())]
-            for last in range(1, len(batch)):
-                options = (
-                    (best[first][0] + cost, (*best[first][1], span))
-                    for first in reversed(range(last))
-                    for cost, span in [self._weigh(batch[first], batch[last], last - first)]
-                )
-                best.append(min(options, key=lambda option: option[0]))
-            spans = best[-1][1]
+            spans = self._cheapest_spans(batch)
             if len(batch) < len(cuts):
                 # The batch may have ended inside a name, so its last span goes round again.
                 spans = spans[:-1] or spans
             yield from spans
             cuts = cuts[batch.index(spans[-1].end) :]
 
+    def _cheapest_spans(self, cuts: list[int]) -> tuple[Span, ...]:
+        # For each cut in turn: the cheapest spans that reach it, and their cost.
+        best: list[tuple[float, tuple[Span, ...]]] = [(0, ())]
+        for last in range(1, len(cuts)):
+            options = []
+            for first in reversed(range(last)):
+                cost, span = self._weigh(cuts[first], cuts[last], pieces=last - first)
+                cost_so_far, spans = best[first]
+                options.append((cost_so_far + cost, (*spans, span)))
+            best.append(min(options, key=lambda option: option[0]))
+        return best[-1][1]
+
     def _weigh(self, start: int, end: int, pieces: int) -> tuple[float, Span]:
+        """Return the cost of taking some pieces as one span: a name, a typo or stray text."""
         cost = _COST_OF_AN_ODD_CUT if start and self._gaps[start] < self._separator else 0
         if name := self._lexicon.name_by_key.get(self._letters[start:end]):
             return cost, Span(start, end, name.level)
@@ -141,14 +153,17 @@ class Passage:
         return cost + _COST_OF_STRAY_TEXT + _STRAY_COST_PER_BYTE * length, Span(start, end)
 
     def _near(self, start: int, end: int) -> list[tuple[str, int]]:
-        length = end - start
-        if not 1 < length <= 2 * self._lexicon.longest_key:
+        """Return the keys of the nearest names, each with its number of edits, nearest first."""
+        if end - start > 2 * self._lexicon.longest_key:
+            return []
+        letters = unicodedata.normalize("NFC", self._letters[start:end])
+        if len(letters.encode()) == 1:
             return []
         found = process.extract(
-            self._letters[start:end],
-            self._lexicon.name_by_key.keys(),
+            letters,
+            self._lexicon.composed_keys,
             scorer=OSA.distance,
-            score_cutoff=max(1, min(length // 3, 4)),
+            score_cutoff=max(1, min(len(letters) // 3, 4)),
             limit=_MOST_SUGGESTIONS,
         )
-        return [(key, int(edits)) for key, edits, _ in found]
+        return [(key, int(edits)) for _, edits, key in found]

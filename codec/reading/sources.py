@@ -25,12 +25,16 @@ def file_source(file: IO[bytes], charset: str) -> Source:
     return chunks
 
 
+def characters_of(source: Source) -> Iterator[str]:
+    """Yield the characters that a text uses, without most of their repeats."""
+    for chunk in source():
+        # The first usually answers the caller's question, and saves making the set.
+        yield from chunk[:1]
+        yield from set(chunk)
+
+
 def is_blank(source: Source) -> bool:
-    return all(
-        character.isspace() or is_invisible(character)
-        for chunk in source()
-        for character in set(chunk)
-    )
+    return all(each.isspace() or is_invisible(each) for each in characters_of(source))
 
 
 def is_invisible(character: str) -> bool:

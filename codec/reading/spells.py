@@ -2,7 +2,7 @@
 
 from codec.digits import to_digits
 from codec.reading.lexicon import Lexicon, lexicons_of
-from codec.reading.markup import without_markup
+from codec.reading.markup import without_markers, without_markup
 from codec.reading.sources import text_source
 from translations.catalogue import Catalogue, Name
 
@@ -10,7 +10,9 @@ from translations.catalogue import Catalogue, Name
 def spells_of(scroll: str, data: bytes, lang: str, catalogue: Catalogue) -> list[Name]:
     """Return the spells of a scroll that was read, or written, as `data` in `lang`."""
     lexicon = lexicons_of(catalogue)[lang]
-    for text in (scroll, "".join(without_markup(text_source(scroll))())):
+    plain = without_markup(text_source(scroll))
+    for source in (text_source(scroll), plain, without_markers(plain)):
+        text = "".join(source())
         if (names := _cut(lexicon.letters(text), to_digits(data), lexicon)) is not None:
             return names
     raise ValueError("The scroll does not stand for this message.")

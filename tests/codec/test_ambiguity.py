@@ -4,7 +4,15 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from codec import AmbiguousScrollError, Catalogue, DamagedScrollError, Name, ScrollError, decode
+from codec import (
+    AmbiguousScrollError,
+    Catalogue,
+    DamagedScrollError,
+    Name,
+    ScrollError,
+    decode,
+    encode,
+)
 from codec.reading import read_source
 from tests.codec.catalogues import numbers, numbers_catalogue
 
@@ -40,6 +48,20 @@ def test_the_readings_are_named_when_separators_cannot_decide(scroll):
 def test_the_longest_name_is_given_up_when_nothing_can_follow_it():
     catalogue = numbers_catalogue(("Fire", 1), ("Fire Shield", 2), ("Shield Wall", 3))
     assert decode("zerofireshieldwall" * 5000, catalogue=catalogue) == b"\x0d" * 5000
+
+
+@pytest.mark.parametrize("separator", [", ", "\n", "   "])
+def test_separators_decide_every_fork_of_a_long_scroll(separator):
+    message = bytes(range(256)) * 20
+    scroll = encode(message, seed=1, catalogue=FIRE).replace("  ", separator)
+    assert decode(scroll, catalogue=FIRE) == message
+
+
+def test_a_layout_must_fit_far_from_the_fork_too():
+    scroll = "Zero, Fire, Shield Wall, " + "One, Two, Three, " * 5000
+    assert decode(scroll, catalogue=FIRE) == b"\x0d" + b"{" * 5000
+    with pytest.raises(AmbiguousScrollError):
+        decode(scroll + "OneTwoThree", catalogue=FIRE)
 
 
 def test_only_a_reading_that_makes_bytes_counts():

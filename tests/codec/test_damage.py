@@ -44,6 +44,29 @@ def test_a_misspelt_chinese_name_is_found_without_spaces():
     assert "祝愿术" in suggestions
 
 
+@pytest.mark.parametrize(
+    ("before", "typo", "after", "meant"),
+    [
+        ("Shillelagh  ", "Halbeene", "  Tsunami", "Halbebene"),  # between names English shares
+        ("Klingenbann  ", "Wort dee Macht: Tod", "  Klingenbann", "Wort der Macht: Tod"),
+        ("グリース  ", "カタルト", "  グリース", "カタパルト"),
+        ("ソーマタージー  ", "コマン", "  ドルイド・グローヴ", "コマンド"),
+        ("传讯术 ", "景", " 卜筮术", "幻景"),
+        ("猎人印记 ", "传击术", " 轰雷剑", "传送术"),  # one of several that are equally near
+    ],
+)
+def test_the_name_that_was_meant_is_suggested_in_any_language(before, typo, after, meant):
+    ((_, spell, text, suggestions),) = places(before + typo + after)
+    assert (spell, text) == (2, typo)
+    assert meant in suggestions
+
+
+@pytest.mark.parametrize("text", ["<p></p>", "a) ", "[x]", "&nbsp;"])
+def test_markup_alone_is_not_the_empty_message(text):
+    (problem,) = damage(text).problems
+    assert (problem.kind, problem.text) == ("no_spells", text.strip())
+
+
 def test_a_lost_character_is_damage_since_it_may_have_been_a_letter():
     assert places("Light  \ufffdlight  Light") == [
         ("unknown", 2, "\ufffdlight", ("Blight", "Light"))

@@ -52,6 +52,11 @@ MANGLINGS = {
     "bold": lambda scroll: "**" + scroll.replace("  ", "** _") + "_",
     "fenced": lambda scroll: f"```text\n{scroll}\n```",
     "html": lambda scroll: f"<p>{scroll.replace('  ', '&nbsp; ')}</p>".replace("'", "&#x27;"),
+    "html table": lambda scroll: "".join(
+        f'<TR><td class="spell name">{name}</td></TR>' for name in scroll.split("  ")
+    ),
+    "entities": lambda scroll: scroll.encode("ascii", "xmlcharrefreplace").decode(),
+    "chinese numerals": listed(lambda number: ["一、", "（十二）", "三. "][number % 3]),
     "coloured": lambda scroll: f"\x1b[1;32m{scroll}\x1b[0m",
     "lost apostrophe": lambda scroll: scroll.replace("'s ", "\ufffds "),
 }
@@ -107,6 +112,18 @@ def test_any_text_gives_bytes_or_a_clear_error(text):
 @pytest.mark.parametrize("blank", ["", " \r\n\t", "\ufeff"])
 def test_a_blank_scroll_is_the_empty_message(blank):
     assert decode(blank) == b""
+
+
+@pytest.mark.parametrize(
+    ("scroll", "value"),
+    [
+        ("Light <b>Light</b> Light", 0),
+        ("Light &#66;light Light", 40),
+        ("Light. Mendin\ng. Light.", 0),
+    ],
+)
+def test_markup_neither_lends_a_name_letters_nor_takes_them(scroll, value):
+    assert decode(scroll) == bytes([value])
 
 
 def test_one_space_is_not_misread():
