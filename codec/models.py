@@ -13,7 +13,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from codec.history import kinds
-from codec.history.text import searchable
+from codec.history.text import printable, searchable
 
 TITLE_LENGTH = 200
 SUMMARY_LENGTH = 160
@@ -106,6 +106,11 @@ class ScrollBody(models.Model):
     @property
     def scroll(self) -> str:
         return bytes(self.scroll_utf8).decode(errors="surrogatepass")
+
+    @property
+    def shown(self) -> str:
+        """The scroll for a page: whole, unless it is long and so has an opening."""
+        return self.opening or printable(self.scroll, " ")
 
 
 class SavedScrollQuerySet(models.QuerySet["SavedScroll"]):

@@ -18,6 +18,7 @@ from codec.history.text import one_line, printable, readable_size
 from codec.models import Entry, SavedScroll, ScrollBody
 
 KIND = "scroll"
+LONGEST_WHOLE = 50_000
 OPENING_LENGTH = 6000
 _HEX_BYTES = 64
 
@@ -47,8 +48,8 @@ class Scroll:
         body.lang = self.lang
         body.filename = one_line(self.filename, 255)
         body.message_size = len(self.data)
-        body.is_long = len(self.text) > OPENING_LENGTH
-        body.opening = printable(_opening(self.text) if body.is_long else self.text)
+        body.is_long = len(self.text) > LONGEST_WHOLE
+        body.opening = printable(_opening(self.text), " ") if body.is_long else ""
         body.data = self.data
         body.scroll_utf8 = self.text.encode(errors="surrogatepass")
         return len(self.data) + len(body.scroll_utf8)

@@ -8,8 +8,8 @@ import unicodedata
 _UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e]")
 
 
-def printable(text: str) -> str:
-    return _UNPRINTABLE.sub("\N{REPLACEMENT CHARACTER}", text)
+def printable(text: str, stand_in: str = "\N{REPLACEMENT CHARACTER}") -> str:
+    return _UNPRINTABLE.sub(stand_in, text)
 
 
 def one_line(text: str, length: int) -> str:

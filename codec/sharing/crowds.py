@@ -13,7 +13,7 @@ from codec.models import Entry, ShareLink
 
 Page = Callable[[HttpRequest, ShareLink], HttpResponse]
 
-_pages = LocMemCache("shared pages", {"TIMEOUT": 600, "OPTIONS": {"MAX_ENTRIES": 300}})
+_pages = LocMemCache("shared pages", {"TIMEOUT": 600, "OPTIONS": {"MAX_ENTRIES": 100}})
 
 # Written out, because the ORM takes longer to compose these than the rest of the request takes.
 _FIND = """

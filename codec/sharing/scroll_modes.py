@@ -144,7 +144,7 @@ def _context(link: ShareLink, *, with_message: bool = False) -> dict[str, object
     context = {
         "link": link,
         "path": link.get_absolute_url(),
-        "opening": saved.opening,
+        "opening": saved.shown,
         "is_long": saved.is_long,
         "lang": saved.lang,
         "fits_props": fits_props(saved.message_size),

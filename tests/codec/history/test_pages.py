@@ -79,6 +79,14 @@ def test_a_long_scroll_is_previewed_without_being_loaded(as_owner, client, owner
         assert entry.saved_scroll.scroll.startswith(shown_scroll(page) + "  ")
 
 
+def test_a_page_shows_a_paragraph_whole_and_a_paste_readably(as_owner, client, owner):
+    entry = save(owner, MESSAGE * 30)
+    assert shown_scroll(client.get(share(entry))) == entry.saved_scroll.scroll
+    as_owner.post("/decode/", {"scroll": "\u202aAcid Splash\0Wish  Simulacrum\u202c"})
+    page = as_owner.get(Entry.objects.latest("id").get_absolute_url())
+    assert codec.decode(shown_scroll(page)) == b"a"
+
+
 def test_rename(as_owner, owner):
     url = save(owner, title="Old").get_absolute_url()
     as_owner.post(f"{url}rename/", {"title": "  Brand\tnew "})
