@@ -81,6 +81,8 @@ def _check_readable(names: Iterable[Name]) -> None:
         letters = fold(name.text)
         if not letters or name.level not in LEVELS:
             raise ValueError(f"{name.text!r} needs at least one letter and a level from 0 to 9.")
+        if "  " in name.text:
+            raise ValueError(f"{name.text!r} has two spaces, which is what separates names.")
         twin = by_letters.setdefault(letters, name)
         if twin.level != name.level:
             raise ValueError(f"{twin.text!r} and {name.text!r} read alike, but differ in level.")
