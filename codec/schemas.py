@@ -6,10 +6,14 @@ from typing import Literal
 
 from ninja import Field, Schema
 from ninja.errors import HttpError
+from pydantic import ConfigDict
 
 
 class MessageIn(Schema):
     """A message, as exactly one of `text` and `base64`."""
+
+    # With "language" for "lang", the scroll would silently be English.
+    model_config = ConfigDict(extra="forbid")
 
     text: str | None = Field(None, description="Encoded as UTF-8.", examples=["Beware the mimic"])
     base64: str | None = Field(None, description="Any bytes.", examples=[None])

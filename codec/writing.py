@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import IO, Any
 
 from codec.digits import SEPARATOR, to_digits
-from codec.errors import OptionError
+from codec.errors import OptionError, ScrollError
 from codec.options import known_language, known_school
 from translations.bundled import bundled_catalogue
 from translations.catalogue import ENGLISH, LEVELS, Catalogue, Name
@@ -33,6 +33,8 @@ def encode(
     The same `seed` and catalogue give the same scroll. With a `school`, other schools fill only
     the levels that it lacks. `short` draws from the shortest quarter of each level's names.
     """
+    if not isinstance(data, bytes | bytearray | memoryview):
+        raise ScrollError(f"A message is bytes, such as text.encode(), not {type(data).__name__}.")
     quill = quill_for(catalogue or bundled_catalogue(), lang, school, short)
     scroll = ""
     for piece in quill.write(io.BytesIO(data), seed):

@@ -10,7 +10,16 @@
 """
 
 from faxanadu.errors import FieldError, MantraError
-from faxanadu.repairs import Repair, repair
+from faxanadu.repairs import Change, Repair, repair
 from faxanadu.state import GameState, decode, encode
 
-__all__ = ["FieldError", "GameState", "MantraError", "Repair", "decode", "encode", "repair"]
+__all__ = [
+    "Change",
+    "FieldError",
+    "GameState",
+    "MantraError",
+    "Repair",
+    "decode",
+    "encode",
+    "repair",
+]

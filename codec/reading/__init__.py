@@ -10,7 +10,7 @@ from contextlib import ExitStack, contextmanager
 from typing import IO, NamedTuple
 
 from codec.digits import SEPARATOR
-from codec.errors import AmbiguousScrollError
+from codec.errors import AmbiguousScrollError, ScrollError
 from codec.options import known_language
 from codec.reading.diagnosis import diagnose, no_spells
 from codec.reading.gaps import Layout
@@ -33,6 +33,8 @@ def decode(scroll: str, lang: str | None = None, *, catalogue: Catalogue | None 
 
     Raises `DamagedScrollError` or `AmbiguousScrollError` rather than guess.
     """
+    if not isinstance(scroll, str):
+        raise ScrollError(f"A scroll is a str, not {type(scroll).__name__}.")
     return read(scroll, lang, catalogue or bundled_catalogue()).data
 
 

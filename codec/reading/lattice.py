@@ -7,18 +7,16 @@ fork the ways are followed side by side, name by name, until one is left.
 from __future__ import annotations
 
 from functools import lru_cache
-from itertools import repeat
 from typing import NamedTuple
 
 from codec.digits import DIGITS_PER_BYTE, from_digits
 from codec.reading.gaps import GapScanner, Layout, LayoutCheck
-from codec.reading.lexicon import Lexicon
+from codec.reading.lexicon import FORK, Lexicon
 from codec.reading.sources import CHUNK_SIZE, Source
 from codec.reading.tape import Tape
 from translations.catalogue import Name
 
 _NAMES_DESCRIBED = 6
-_NO_LEVEL = 255
 # What a run reads past a fork is wasted, so runs start short after one, and double.
 _SHORTEST_RUN = 256
 _LONGEST_RUN = 4 * CHUNK_SIZE
@@ -94,13 +92,16 @@ class _Lattice:
         """Read on in one go as far as a fork or a fault. Return False if one is at `start`."""
         lexicon = self._lexicon
         limit = min(limit, start + self._run_length)
+        # Tokens that start before the limit are then whole. The others are dropped.
         end = min(limit + lexicon.longest_token, len(self._letters))
         tokens = lexicon.token_pattern.findall(self._letters, start, end)
         while end - len(tokens[-1]) >= limit:
             end -= len(tokens.pop())
-        levels = bytes(map(lexicon.level_by_token.get, tokens, repeat(_NO_LEVEL)))
+        if tokens[-1] not in lexicon.level_by_token:
+            end -= len(tokens.pop())
+        levels = bytes(map(lexicon.level_by_token.__getitem__, tokens))
         self._run_length = min(2 * self._run_length, _LONGEST_RUN)
-        if (fork := levels.find(_NO_LEVEL)) >= 0:
+        if (fork := levels.find(FORK)) >= 0:
             tokens, levels = tokens[:fork], levels[:fork]
             end = start + sum(map(len, tokens))
             self._run_length = _SHORTEST_RUN

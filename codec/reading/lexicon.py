@@ -15,6 +15,7 @@ from translations.letters import fold, fold_character
 # Stands for a character that was lost, which may have been the B of Blight: so it counts as a
 # letter, and one that no name has.
 LOST_CHARACTER = "\ufffd"
+FORK = 255
 
 _ASCII_NON_LETTERS = bytes(set(range(128)) - set(string.ascii_letters.encode()))
 _ASCII_LOWER = bytes(range(256)).lower()
@@ -101,12 +102,9 @@ class Lexicon:
 
     @cached_property
     def level_by_token(self) -> dict[bytes, int]:
-        """The tokens that can be read in only one way."""
-        return {
-            key.encode(): name.level
-            for key, name in self.name_by_key.items()
-            if key not in self._forks
-        }
+        """The level of each token that can be read in only one way, and `FORK` for the others."""
+        levels = {key.encode(): name.level for key, name in self.name_by_key.items()}
+        return levels | {fork.encode(): FORK for fork in self._forks}
 
     @cached_property
     def longest_token(self) -> int:

@@ -49,6 +49,7 @@ def test_the_empty_message_is_a_message():
         ("encode", {"text": "a", "lang": "\0"}, "Unknown language"),
         ("encode", {"text": "a", "school": "cookery"}, "Unknown school"),
         ("encode", {"text": "a", "seed": "x"}, "seed"),
+        ("encode", {"text": "a", "language": "zh"}, "language"),
         ("decode", {}, "scroll"),
         ("decode", {"scroll": "Wish", "lang": "tlh"}, "Unknown language"),
     ],

@@ -126,6 +126,15 @@ def test_markup_neither_lends_a_name_letters_nor_takes_them(scroll, value):
     assert decode(scroll) == bytes([value])
 
 
+@pytest.mark.parametrize(
+    ("function", "given", "named"),
+    [(encode, "text", "str"), (encode, None, "NoneType"), (decode, b"", "bytes")],
+)
+def test_the_wrong_type_is_refused_by_name(function, given, named):
+    with pytest.raises(ScrollError, match=f"not {named}"):
+        function(given)
+
+
 def test_one_space_is_not_misread():
     assert decode("Acid Splash Wish Simulacrum") == b"a"
 
