@@ -1,6 +1,7 @@
 FROM python:3.11-slim AS build
 COPY . /source
-RUN python -m venv /opt/basednd && /opt/basednd/bin/pip install "/source[postgres,redis]"
+RUN python -m venv /opt/basednd \
+    && /opt/basednd/bin/pip install -c /source/constraints.txt "/source[postgres,redis]"
 
 FROM python:3.11-slim
 COPY --from=build /opt/basednd /opt/basednd

@@ -1,6 +1,8 @@
 """The `basednd` command: Django's own, made to work on a new data folder."""
 
 import os
+import shlex
+import shutil
 import sys
 from importlib.metadata import PackageNotFoundError, version
 
@@ -69,6 +71,16 @@ def main() -> None:
         sys.exit(f"Failed: {error}")
     except KeyboardInterrupt:
         sys.exit(130)
+
+
+def invocation() -> str:
+    """Return what to type to run this program again, even if it is not on the PATH."""
+    program = sys.argv[0]
+    if program.endswith("__main__.py"):
+        return shlex.join([sys.executable, "-m", "basednd_site"])
+    if program.endswith(".py"):
+        return shlex.join([sys.executable, program])
+    return "basednd" if shutil.which("basednd") == program else shlex.quote(program)
 
 
 def _run(arguments: list[str]) -> None:

@@ -68,7 +68,8 @@ INSTALLED_APPS = [
     "dungeons",
     "faxanadu",
     "translations",
-    "django.contrib.admin",
+    # The URLconf discovers the admin's pages, so that commands need not import them.
+    "django.contrib.admin.apps.SimpleAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.humanize",

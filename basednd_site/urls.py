@@ -5,6 +5,8 @@ from django.urls import include, path
 from basednd_site.api.root import api
 from basednd_site.refusals import too_many_attempts
 
+admin.autodiscover()
+
 handler429 = too_many_attempts
 
 # They are tried in order, so the busiest come first.

@@ -17,6 +17,7 @@ from html.parser import HTMLParser
 from urllib.parse import parse_qsl, urljoin, urlsplit
 
 import django
+from django.conf import settings
 from django.db import connection, transaction
 from django.test import Client
 
@@ -115,6 +116,7 @@ def main() -> None:
         )
         django.setup()
         logging.disable()
+        settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
         stack.callback(connection.close)
         sys.exit(1 if crawl() else 0)
 

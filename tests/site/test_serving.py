@@ -23,7 +23,7 @@ def test_a_new_folder_needs_no_earlier_step(site):
     assert site.request("GET", "/healthz").json()["status"] == "ok"
     assert site.request("POST", "/api/v1/encode", {"text": "a"}).status == 200
     assert f"http://127.0.0.1:{site.port}/" in site.log.read_text()
-    assert "basednd createsuperuser" in site.log.read_text()
+    assert "manage.py createsuperuser" in site.log.read_text()
 
 
 def test_static_files_are_compressed_and_kept_for_good(site):

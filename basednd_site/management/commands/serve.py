@@ -7,6 +7,7 @@ from django.core.management.base import CommandError, CommandParser
 from django.utils.crypto import salted_hmac
 
 from basednd_site.accounts.models import User
+from basednd_site.cli import invocation
 from basednd_site.preparation import prepare_database
 from basednd_site.server import Address, Server, default_workers
 from basednd_site.static_files import collect_static_files
@@ -74,10 +75,11 @@ class Command(ToolCommand):
         url = settings.BASEDND_URL or f"http://{local}"
         self.stdout.write(f"basednd is at {url}/ (listening on {address}). Ctrl-C stops it.")
         self.stdout.write(f"Its data folder is {settings.DATA_DIR}")
+        command = invocation()
         if not User.objects.filter(is_superuser=True).exists():
-            self.stdout.write("To make the first admin, run: basednd createsuperuser")
+            self.stdout.write(f"To make the first admin, run: {command} createsuperuser")
         if not settings.BASEDND_SENDS_MAIL:
             self.stdout.write(
-                "EMAIL_URL is not set. To reset a password, run: basednd changepassword USERNAME"
+                f"EMAIL_URL is not set. To reset a password, run: {command} changepassword USERNAME"
             )
         self.stdout.flush()
