@@ -5,6 +5,7 @@ An empty variable counts as unset.
 """
 
 import os
+import re
 import warnings
 from importlib.util import find_spec
 from pathlib import Path
@@ -18,15 +19,32 @@ from environ import Env
 _YES = ("1", "true", "yes", "on")
 _NO = ("0", "false", "no", "off")
 _DEFAULT_PORTS = {"http": 80, "https": 443}
+_ASSIGNMENT = re.compile(
+    r"""(?:export\s+)? (?P<name>\w+) \s*=
+        \s*? (?P<quote>["']|(?!\s*["'])) (?P<value>[^\0]*?) (?P=quote) (?:\s+\#.*)?""",
+    re.VERBOSE,
+)
 
 
 def read_dotenv(path: Path) -> None:
-    """Add the file's variables to the environment, whose own values win."""
-    if path.is_file():
-        try:
-            Env.read_env(path, encoding="utf-8-sig")
-        except (OSError, ValueError) as error:
-            raise ImproperlyConfigured(f"{path} cannot be read as UTF-8 text: {error}") from error
+    """Add the file's variables to the environment, whose own values win.
+
+    django-environ's reader skips a line such as `NAME = value`, and logs it, secret or not.
+    """
+    if not path.is_file():
+        return
+    try:
+        lines = path.read_text(encoding="utf-8-sig").splitlines()
+    except UnicodeError:
+        raise ImproperlyConfigured(f"{path} is not UTF-8 text. Save it as UTF-8.") from None
+    found = {}
+    for line_number, line in enumerate(map(str.strip, lines), start=1):
+        if assignment := _ASSIGNMENT.fullmatch(line):
+            found[assignment["name"]] = assignment["value"]
+        elif line and not line.startswith("#"):
+            raise ImproperlyConfigured(f"Line {line_number} of {path} is not like NAME=value.")
+    for name, value in found.items():
+        os.environ.setdefault(name, value)
 
 
 def text(name: str, default: str = "") -> str:

@@ -1,3 +1,4 @@
+from allauth.account.admin import EmailAddress
 from django.contrib import admin
 from django.contrib.auth.admin import UserAdmin as DjangoUserAdmin
 from django.db.models import QuerySet, Sum
@@ -6,6 +7,9 @@ from django.utils.translation import gettext_lazy as _
 
 from basednd_site.accounts.models import ApiToken, User
 from codec.history.text import readable_size
+
+# allauth's copy of each user's address, which its module has just registered.
+admin.site.unregister(EmailAddress)
 
 
 class ApiTokenInline(admin.TabularInline[ApiToken, User]):

@@ -123,6 +123,7 @@ def test_password_cannot_be_guessed_at_the_delete_page(signed_in, lockouts):
 def test_admin_manages_users_without_seeing_their_secrets(admin_client, owner):
     token_for(owner)
     saved(owner, b"the butler did it")
+    assert "/admin/account/" not in admin_client.get("/admin/").text
     assert "owner@example.org" in admin_client.get("/admin/accounts/user/?o=5").text
     assert admin_client.get("/admin/accounts/user/add/").status_code == 200
     page = admin_client.get(f"/admin/accounts/user/{owner.pk}/change/").text

@@ -66,6 +66,31 @@ def test_dotenv_is_read_literally_and_yields_to_the_environment(new_site):
     assert printed == "$HOME closed 7 False"
 
 
+@pytest.mark.parametrize(
+    ("line", "value"),
+    [
+        ("NAME = spaced", "spaced"),
+        ("  export NAME=a#b  # a comment", "a#b"),
+        ("NAME= # nothing", ""),
+        ("NAME = 'x # y' ", "x # y"),
+        ('NAME="it\'s"', "it's"),
+        ("NAME=first\n# a comment\n\nNAME=last", "last"),
+    ],
+)
+def test_dotenv_as_people_write_it(tmp_path, monkeypatch, line, value):
+    monkeypatch.setattr("os.environ", {})
+    (tmp_path / ".env").write_text(line)
+    configuration.read_dotenv(tmp_path / ".env")
+    assert configuration.text("NAME") == value
+
+
+@pytest.mark.parametrize("line", ["NAME: hunter2", "NAME='hunter2", "NAME=hunter2\0"])
+def test_bad_dotenv_line_is_given_by_number_alone(tmp_path, line):
+    (tmp_path / ".env").write_text(f"\n{line}")
+    with pytest.raises(ImproperlyConfigured, match=r"^Line 2 of \S+ is not like NAME=value.$"):
+        configuration.read_dotenv(tmp_path / ".env")
+
+
 def test_an_https_address_passes_the_deployment_checks(new_site):
     site = new_site(BASEDND_URL="https://spells.example.org")
     assert "no issues (0 silenced)" in site.run("check", "--deploy")
