@@ -16,8 +16,8 @@ from codec.writing import encode
 from translations.catalogue import ENGLISH
 from translations.current import current_catalogue
 
-_FEWEST_SECONDS = 5
-_BYTES_PER_SECOND = 6 << 20
+_FEWEST_SECONDS = 4
+_BYTES_PER_SECOND = 8 << 20
 
 
 class Writing(NamedTuple):

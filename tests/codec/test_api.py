@@ -90,7 +90,7 @@ def test_a_scroll_that_takes_too_long_to_read_is_refused(monkeypatch):
     monkeypatch.setattr("codec.services.time.thread_time", lambda: next(seconds))
     response = post("decode", scroll="Light  Light  Light  " * 20_000)
     assert response.status_code == 413
-    assert "limit of 5 seconds" in response.json()["detail"]
+    assert "limit of 4 seconds" in response.json()["detail"]
 
 
 def test_the_site_writes_no_scroll_that_it_would_refuse_to_read(settings):
