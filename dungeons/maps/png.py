@@ -8,6 +8,7 @@ from dungeons.model import Dungeon
 
 _PIXELS_PER_SQUARE = 50
 _MOST_PIXELS = 16_000_000
+_MOST_SQUARES_SMOOTHED = 25_000  # About ten levels.
 
 
 def pixels_per_square(squares: float) -> int:
@@ -23,6 +24,7 @@ def render_png(dungeon: Dungeon, depth: int | None = None, *, style: str = "ink"
     inks = palette(style)
     drawings = draw_levels(dungeon, depth)
     width = max(drawing.width for drawing in drawings)
-    pixels = pixels_per_square(width * sum(drawing.height for drawing in drawings))
-    images = [raster.paint(drawing, inks, pixels) for drawing in drawings]
+    squares = width * sum(drawing.height for drawing in drawings)
+    pixels, smooth = pixels_per_square(squares), squares <= _MOST_SQUARES_SMOOTHED
+    images = [raster.paint(drawing, inks, pixels, smooth=smooth) for drawing in drawings]
     return raster.png_bytes(raster.stacked(images, inks["paper"]), inks)

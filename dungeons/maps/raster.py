@@ -66,7 +66,7 @@ def png_bytes(image: Image.Image, inks: Palette) -> bytes:
     swatch = Image.new("P", (1, 1))
     swatch.putpalette([level for colour in [*pure.values(), *blends] for level in colour])
     output = BytesIO()
-    image.quantize(palette=swatch, dither=Image.Dither.NONE).save(output, "PNG", compress_level=4)
+    image.quantize(palette=swatch, dither=Image.Dither.NONE).save(output, "PNG", compress_level=2)
     return output.getvalue()
 
 
