@@ -2,6 +2,7 @@
 
 import csv
 import hashlib
+from collections import defaultdict
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -10,12 +11,21 @@ from translations.catalogue import ENGLISH, Catalogue, Name
 
 DATA_DIR = Path(__file__).parent / "data"
 SPELLS_FILE = DATA_DIR / "spells.tsv"
+RETIRED_FILE = DATA_DIR / "retired.tsv"
 
 
 class BundledSpell(NamedTuple):
     name: str
     level: int
     school: str
+
+
+class RetiredName(NamedTuple):
+    """What an earlier release called the spell whose English name is now `orig`."""
+
+    orig: str
+    lang: str
+    name: str
 
 
 def bundled_spells(folder: Path = DATA_DIR) -> list[BundledSpell]:
@@ -28,8 +38,12 @@ def bundled_translations(folder: Path = DATA_DIR) -> dict[str, dict[str, str]]:
     return {
         path.stem: {row["orig"]: row["tran"] for row in _rows(path)}
         for path in sorted(folder.glob("*.tsv"))
-        if path.name != SPELLS_FILE.name
+        if path.name not in (SPELLS_FILE.name, RETIRED_FILE.name)
     }
+
+
+def retired_names(folder: Path = DATA_DIR) -> list[RetiredName]:
+    return [RetiredName(**row) for row in _rows(folder / RETIRED_FILE.name)]
 
 
 def bundle_digest(folder: Path = DATA_DIR) -> str:
@@ -39,18 +53,20 @@ def bundle_digest(folder: Path = DATA_DIR) -> str:
 
 
 @cache
-def bundled_catalogue() -> Catalogue:
-    spells = {spell.name: spell for spell in bundled_spells()}
-    texts = {ENGLISH: {name: name for name in spells}, **bundled_translations()}
-    return Catalogue(
-        {
-            lang: [
-                Name(text, spells[english].level, spells[english].school.lower(), english)
-                for english, text in names.items()
-            ]
-            for lang, names in texts.items()
-        }
-    )
+def bundled_catalogue(folder: Path = DATA_DIR) -> Catalogue:
+    spells = {spell.name: spell for spell in bundled_spells(folder)}
+    names = defaultdict(list)
+
+    def add(orig: str, lang: str, text: str, *, live: bool) -> None:
+        names[lang].append(Name(text, spells[orig].level, spells[orig].school.lower(), orig, live))
+
+    english = {name: name for name in spells}
+    for lang, texts in {ENGLISH: english, **bundled_translations(folder)}.items():
+        for orig, text in texts.items():
+            add(orig, lang, text, live=True)
+    for retired in retired_names(folder):
+        add(*retired, live=False)
+    return Catalogue(names)
 
 
 def _rows(path: Path) -> list[dict[str, str]]:

@@ -3,7 +3,13 @@
 import logging
 from pathlib import Path
 
-from translations.bundled import DATA_DIR, bundle_digest, bundled_spells, bundled_translations
+from translations.bundled import (
+    DATA_DIR,
+    bundle_digest,
+    bundled_spells,
+    bundled_translations,
+    retired_names,
+)
 from translations.ledger.upgrading import upgrade
 from translations.models import CatalogueState, Revision
 from translations.revising import revising
@@ -20,7 +26,7 @@ def load_bundled(folder: Path = DATA_DIR) -> None:
     if CatalogueState.objects.filter(bundle_digest=digest).exists():
         return
     with revising(Revision.Kind.BUNDLE) as draft:
-        upgrade(draft, bundled_spells(folder), bundled_translations(folder))
+        upgrade(draft, bundled_spells(folder), bundled_translations(folder), retired_names(folder))
         # A new name that clashes with one of this site's own must not keep the site from starting.
         for problem in draft.problems:
             logger.warning("A bundled name was left out: %s", problem)

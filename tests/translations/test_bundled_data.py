@@ -12,6 +12,7 @@ from codec.reading import read
 from translations.ambiguity import find_ambiguity
 from translations.bundled import (
     DATA_DIR,
+    RETIRED_FILE,
     SPELLS_FILE,
     bundled_catalogue,
     bundled_spells,
@@ -21,6 +22,10 @@ from translations.catalogue import LEVELS, SCHOOLS
 from translations.letters import fold
 
 RELEASED_NAMES = Path(__file__).with_name("released_names.tsv")
+HEADERS = {
+    SPELLS_FILE: ["name", "level", "school", "source"],
+    RETIRED_FILE: ["orig", "lang", "name"],
+}
 TRANSLATED = sorted(bundled_translations())
 LANGUAGES = bundled_catalogue().languages
 
@@ -67,9 +72,7 @@ def test_file_is_a_plain_table(path):
     header, *rows = rows_of(path)
     text = path.read_bytes().decode()
 
-    assert header == (
-        ["name", "level", "school", "source"] if path == SPELLS_FILE else ["orig", "tran"]
-    )
+    assert header == HEADERS.get(path, ["orig", "tran"])
     assert [row for row in rows if len(row) != len(header)] == []
     assert "\r" not in text
     assert unicodedata.is_normalized("NFC", text)
@@ -77,9 +80,11 @@ def test_file_is_a_plain_table(path):
 
 @each_file
 def test_file_lists_each_spell_once_in_order(path):
-    english = [row[0] for row in rows_of(path)[1:]]
+    # Only retired names may be several to a spell.
+    width = 3 if path == RETIRED_FILE else 1
+    entries = ["\t".join(row[:width]) for row in rows_of(path)[1:]]
 
-    assert english == sorted(set(english), key=str.casefold)
+    assert entries == sorted(set(entries), key=str.casefold)
 
 
 def test_there_are_at_least_450_spells_of_every_level_and_school():
@@ -126,7 +131,8 @@ def test_every_spell_has_a_chinese_name():
 
 
 def test_every_language_can_be_written():
-    assert bundled_catalogue().writable_languages == ("en", "de", "es", "fr", "ja", "zh")
+    assert bundled_catalogue().writable_languages == LANGUAGES
+    assert LANGUAGES == ("en", "de", "es", "fr", "ja", "zh")
 
 
 @each_language

@@ -4,8 +4,17 @@ import shutil
 
 import pytest
 
-from tests.translations.helpers import import_file, name_of, revert_latest, sheet, translate
-from translations.bundled import DATA_DIR
+import codec
+from tests.translations.helpers import (
+    database,
+    import_file,
+    name_of,
+    revert_latest,
+    sheet,
+    translate,
+)
+from translations import models
+from translations.bundled import DATA_DIR, bundled_catalogue
 from translations.current import current_catalogue, current_ledger
 from translations.ledger.overview import standings
 from translations.loading import load_bundled
@@ -26,6 +35,22 @@ def upgrade(tmp_path):
         load_bundled(tmp_path)
 
     return load
+
+
+@pytest.fixture
+def corrected(tmp_path):
+    """The folder of a later release, which has renamed Wish in French and Gate in English."""
+    shutil.copytree(DATA_DIR, tmp_path, dirs_exist_ok=True)
+    for path in tmp_path.glob("*.tsv"):
+        text = path.read_text("utf-8").replace("\nGate\t", "\nGreat Gate\t")
+        path.write_text(text.replace("\nWish\tSouhait\n", "\nWish\tGrand vœu\n"), "utf-8")
+    append(tmp_path / "retired.tsv", "Great Gate\ten\tGate", "Wish\tfr\tSouhait")
+    return tmp_path
+
+
+def append(path, *lines):
+    with path.open("a", encoding="utf-8") as file:
+        file.writelines(f"{line}\n" for line in lines)
 
 
 def test_a_restart_costs_one_query(django_assert_num_queries):
@@ -75,3 +100,49 @@ def test_a_reverted_upgrade_stays_reverted(upgrade):
     revert_latest()
     upgrade(Wish="Grand vœu", Gate="Grande porte")
     assert name_of("fr", "wish") == wish
+
+
+@pytest.mark.parametrize(
+    ("lang", "old", "new"), [("fr", "Souhait", "Grand vœu"), ("en", "Gate", "Great Gate")]
+)
+def test_a_release_reads_a_name_that_it_has_corrected_but_writes_the_new_one(
+    corrected, lang, old, new
+):
+    message, later = b"c" * 200, bundled_catalogue(corrected)
+    printed = codec.encode(message, lang, seed=1)
+    written = codec.encode(message, lang, seed=1, catalogue=later).split("  ")
+    assert old in printed.split("  ")
+    assert codec.decode(printed, catalogue=later) == message
+    assert (old in written, new in written) == (False, True)
+
+
+@pytest.mark.parametrize("site", ["new", "upgraded"])
+def test_any_site_has_a_releases_names_whether_live_or_retired(corrected, site):
+    if site == "new":
+        for model in (models.Translation, models.UsedName, models.Spell, models.CatalogueState):
+            model.objects.all().delete()
+    load_bundled(corrected)
+    for lang in bundled_catalogue().languages:
+        assert current_catalogue().names(lang) == bundled_catalogue(corrected).names(lang)
+
+
+def test_a_spell_that_a_release_renames_keeps_its_curators_translation(corrected):
+    translate("fr", "gate", "Huis")
+    load_bundled(corrected)
+    assert (name_of("en", "gate"), name_of("fr", "gate")) == ("Great Gate", "Huis")
+
+
+def test_a_bundled_name_that_gives_way_to_a_curators_is_still_read(corrected):
+    translate("fr", "wish", "Désir")
+    load_bundled(corrected)
+    assert name_of("fr", "wish") == "Désir"
+    assert codec.decode("Lumière  Lumière  Grand vœu", catalogue=current_catalogue()) == b"\x09"
+
+
+def test_a_new_bundled_spells_names_never_take_the_level_of_the_sites_namesake(corrected, caplog):
+    import_file(database([("Tidy Up", 1, "")]))
+    append(corrected / "spells.tsv", "Tidy Up\t2\tConjuration\tPHB")
+    append(corrected / "fr.tsv", "Tidy Up\tRangement")
+    load_bundled(corrected)
+    assert "Rangement" not in {name.text for name in current_catalogue().names("fr")}
+    assert "Tidy Up is level 1" in caplog.text
