@@ -23,6 +23,9 @@ AWKWARD = {
     "shield": "'Écu",
     "aid": "Translation",
     "bane": "Fl_x0041_au",
+    "jump": "<r>Saut & bond</r>",
+    "heal": "{=Soin}",
+    "harm": "http://exemple.invalid/mal",
 }
 
 

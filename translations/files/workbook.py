@@ -5,14 +5,11 @@ import zlib
 from xml.etree.ElementTree import ParseError
 from zipfile import BadZipFile
 
-from openpyxl import Workbook
-from openpyxl.cell import Cell, WriteOnlyCell
-from openpyxl.styles import Font
-from openpyxl.worksheet._write_only import WriteOnlyWorksheet
+from xlsxwriter import Workbook
 
 from translations.files.limits import FileError, Limits
 from translations.files.sheets import HEADER, NO_HEADER, read_sheet, sheet_rows
-from translations.files.xlsx import ESCAPE, Reader
+from translations.files.xlsx import Reader
 from translations.ledger.problems import quote
 from translations.ledger.rows import Contents
 
@@ -28,7 +25,7 @@ _DAMAGE = (
     RuntimeError,
     ValueError,
 )
-_COLUMN_WIDTHS = {"A": 8, "B": 38, "C": 38, "D": 7, "E": 16, "F": 30}
+_COLUMN_WIDTHS = (8, 38, 38, 7, 16, 30)
 
 
 def read_workbook(data: bytes, limits: Limits, *, lang: str = "") -> Contents:
@@ -49,30 +46,23 @@ def read_workbook(data: bytes, limits: Limits, *, lang: str = "") -> Contents:
 
 
 def write_workbook(contents: Contents) -> bytes:
-    workbook = Workbook(write_only=True)
-    sheet = workbook.create_sheet("Spells")
-    sheet.freeze_panes = "A2"
-    sheet.auto_filter.ref = f"A1:F{len(contents.translations) + 1}"
-    for column, width in _COLUMN_WIDTHS.items():
-        sheet.column_dimensions[column].width = width
-    for row in sheet_rows(contents):
-        sheet.append([_cell(sheet, value, bold=row is HEADER) for value in row])
     file = io.BytesIO()
-    workbook.save(file)
+    with Workbook(file, {"in_memory": True}) as workbook:
+        sheet = workbook.add_worksheet("Spells")
+        sheet.freeze_panes(1, 0)
+        sheet.autofilter(0, 0, len(contents.translations), len(HEADER) - 1)
+        sheet.set_row(0, None, workbook.add_format({"bold": True}))
+        # So that a name is still text after someone edits its cell, even if it begins with "=".
+        text = workbook.add_format({"num_format": "@"})
+        for column, (heading, width) in enumerate(zip(HEADER, _COLUMN_WIDTHS, strict=True)):
+            sheet.set_column(column, column, width, None if heading == "level" else text)
+        for row, values in enumerate(sheet_rows(contents)):
+            for column, value in enumerate(values):
+                if isinstance(value, int):
+                    sheet.write_number(row, column, value)
+                elif value and value.startswith("<r>"):
+                    # XlsxWriter 3.2 takes such a text for markup, but escapes it in pieces.
+                    sheet.write_rich_string(row, column, "<", "r", value[2:])
+                elif value:
+                    sheet.write_string(row, column, value)
     return file.getvalue()
-
-
-def _cell(
-    sheet: WriteOnlyWorksheet, value: str | int | None, *, bold: bool
-) -> Cell | str | int | None:
-    if not isinstance(value, str):
-        return value
-    value = ESCAPE.sub(r"_x005F\g<0>", value)
-    if value[:1].isalpha() and not bold:
-        return value
-    cell = WriteOnlyCell(sheet, value or None)
-    # Text, even if it begins with "=", and still text after someone edits the cell.
-    cell.data_type, cell.number_format = "s", "@"
-    if bold:
-        cell.font = Font(bold=True)
-    return cell

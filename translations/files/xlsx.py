@@ -12,7 +12,7 @@ from collections.abc import Iterator
 from string import digits
 from xml.etree.ElementTree import Element, TreeBuilder, XMLParser
 
-from openpyxl.utils import get_column_letter
+from xlsxwriter.utility import xl_col_to_name
 
 from translations.files.limits import FileError, Limits, describe_size
 from translations.files.sheets import UNCALCULATED
@@ -22,11 +22,11 @@ _UNPACKED_FACTOR = 4
 _ELEMENTS_PER_ROW = 22
 _SPARE_ELEMENTS = 50_000
 _MAX_SHEETS = 250
-_COLUMNS = {get_column_letter(index + 1): index for index in range(52)}
+_COLUMNS = {xl_col_to_name(index): index for index in range(52)}
 # Far longer than any name, so a cell that is cut short is still refused.
 _LONGEST_CELL = 1000
 _CHUNK = 1 << 16
-ESCAPE = re.compile("_x([0-9A-Fa-f]{4})_")
+_ESCAPE = re.compile("_x([0-9A-Fa-f]{4})_")
 
 Rows = Iterator[tuple[int, list[str]]]
 
@@ -133,4 +133,4 @@ def _rich_text(item: Element) -> str:
 def _unescape(text: str) -> str:
     if len(text) > _LONGEST_CELL:
         return f"{text[:_LONGEST_CELL]}…"
-    return ESCAPE.sub(lambda match: chr(int(match[1], 16)), text) if "_x" in text else text
+    return _ESCAPE.sub(lambda match: chr(int(match[1], 16)), text) if "_x" in text else text
