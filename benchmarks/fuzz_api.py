@@ -36,7 +36,6 @@ def configuration(site: Site, token: str) -> str:
         f"""
         [[operations]]
         include-path-regex = "^/api/v1/{kind}/.id."
-        exclude-method = "DELETE"
         parameters = {{ id = "{value}", area_id = "1-2" }}
         """
         for kind, value in ids.items()
@@ -55,7 +54,6 @@ def main() -> None:
         site = stack.enter_context(new_site(DATABASE_URL=database_url))
         stack.enter_context(site.serving())
         token = site.add_user("fuzzer")
-        (site.folder / "schemathesis.toml").write_text(configuration(site, token))
         command = [
             options.schemathesis,
             "run",
@@ -68,6 +66,14 @@ def main() -> None:
             "--request-timeout=30",
         ]
         status = subprocess.run(command, cwd=site.folder, timeout=1800).returncode
+        # Again, for the routes that take an id. A deletion would leave the ids naming nothing.
+        (site.folder / "schemathesis.toml").write_text(configuration(site, token))
+        command += [
+            "--include-path-regex=[{]",
+            "--exclude-method=DELETE",
+            "--phases=coverage,fuzzing",
+        ]
+        status |= subprocess.run(command, cwd=site.folder, timeout=1800).returncode
         if "ERROR" in (log := site.log.read_text()):
             sys.exit(log)
     sys.exit(status)
