@@ -5,8 +5,8 @@
 [15, 15]
 """
 
+from dungeons.dungeon import Dungeon
 from dungeons.errors import DungeonError
 from dungeons.generator import generate
-from dungeons.model import Dungeon
 
 __all__ = ["Dungeon", "DungeonError", "generate"]

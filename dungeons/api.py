@@ -13,9 +13,9 @@ from codec.history.storage import StorageFullError, delete_entries, rename_entry
 from codec.models import Entry
 from codec.sharing.api import LinkOut, NewLink, add_link
 from dungeons import saving, schemas
+from dungeons.dungeon import Contents, Dungeon
 from dungeons.errors import DungeonError
 from dungeons.exports import check_request, export
-from dungeons.model import Contents, Dungeon
 from dungeons.notes import Notes
 from dungeons.rolling import roll_dungeon
 

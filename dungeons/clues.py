@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import codec
 from dungeons.dice import Dice
-from dungeons.model import FEET_PER_SQUARE, Area, Cell, Dungeon, Exit, Level, LinkKind
+from dungeons.dungeon import FEET_PER_SQUARE, Area, Cell, Dungeon, Exit, Level, LinkKind
 from dungeons.stocking import Clue
 
 TREASURE, SECRET_DOOR = "treasure", "secret door"

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import TypeVar
 
 from dungeons.dice import Dice
-from dungeons.model import AreaKind, Dungeon
+from dungeons.dungeon import AreaKind, Dungeon
 from dungeons.stocking.stock import Dressing
 from dungeons.stocking.tables import dressing as tables
 

@@ -5,8 +5,8 @@ import secrets
 from dungeons.clues import hide_clues
 from dungeons.dice import Dice
 from dungeons.dressing import dress_rooms
+from dungeons.dungeon import Area, Contents, Dungeon, Feature, FeatureKind
 from dungeons.layout import lay_out
-from dungeons.model import Area, Contents, Dungeon, Feature, FeatureKind
 from dungeons.plan import Plan, check_range, does_not_fit, make_plan
 from dungeons.stocking import roll_stock
 

@@ -6,7 +6,7 @@ import zlib
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-from dungeons.model import Dungeon
+from dungeons.dungeon import Dungeon
 
 NOTE_LENGTH = 10_000
 

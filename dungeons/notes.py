@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from dungeons.model import Dungeon
+from dungeons.dungeon import Dungeon
 
 
 @dataclass(frozen=True, slots=True)

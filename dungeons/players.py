@@ -6,7 +6,7 @@ It is built up from what may be shown, so a field added to the model stays out u
 from dataclasses import replace
 
 from dungeons import geometry
-from dungeons.model import (
+from dungeons.dungeon import (
     SURFACE,
     Area,
     Dungeon,

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from dungeons.clues import TREASURE
 from dungeons.dice import Dice
+from dungeons.dungeon import Area, Contents, Dungeon
 from dungeons.errors import DungeonError
-from dungeons.model import Area, Contents, Dungeon
 from dungeons.stocking import roll_stock
 
 # Table V.F's odds, less the results that would leave nothing new or would change the map.

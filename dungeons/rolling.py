@@ -4,8 +4,8 @@ from django.conf import settings
 from django.utils.translation import gettext as _
 
 from dungeons import generate
+from dungeons.dungeon import Dungeon
 from dungeons.errors import DungeonError
-from dungeons.model import Dungeon
 from dungeons.plan import Plan, make_plan
 
 # A cave takes several times as long as a room to dig and to draw.

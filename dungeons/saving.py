@@ -12,10 +12,10 @@ from codec.history.text import printable
 from codec.models import Entry
 from dungeons.dice import Dice
 from dungeons.dressing import title_for
+from dungeons.dungeon import Area, Contents, Dungeon
 from dungeons.errors import DungeonError
 from dungeons.exports import export
 from dungeons.key.overview import extent
-from dungeons.model import Area, Contents, Dungeon
 from dungeons.models import NOTE_LENGTH, AreaNote, SavedDungeon
 from dungeons.notes import Notes
 from dungeons.restock import restock

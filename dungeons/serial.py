@@ -5,8 +5,7 @@ from copy import deepcopy
 from typing import Any, TypeVar
 
 from dungeons.dice import Roll
-from dungeons.errors import DungeonError
-from dungeons.model import (
+from dungeons.dungeon import (
     Area,
     AreaKind,
     Contents,
@@ -20,6 +19,7 @@ from dungeons.model import (
     Point,
     Size,
 )
+from dungeons.errors import DungeonError
 from dungeons.stocking import Clue, Stock
 
 FORMAT = 1

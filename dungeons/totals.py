@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Self
 
-from dungeons.model import Area, Level
+from dungeons.dungeon import Area, Level
 from dungeons.stocking import Stock
 from dungeons.stocking.stock import Valuables
 from dungeons.stocking.tables.valuables import GP

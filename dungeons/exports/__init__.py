@@ -5,10 +5,10 @@ from dataclasses import replace
 from typing import NamedTuple, get_args
 
 from dungeons.dressing import title_for
+from dungeons.dungeon import Dungeon
 from dungeons.errors import DungeonError
 from dungeons.exports.formats import FORMATS
 from dungeons.exports.job import Job, Style
-from dungeons.model import Dungeon
 from dungeons.notes import Notes
 
 STYLES: dict[str, Style] = {style: style for style in get_args(Style)}

@@ -4,10 +4,10 @@ import csv
 import io
 from decimal import Decimal
 
+from dungeons.dungeon import Area
 from dungeons.exports.job import Job
 from dungeons.key.occupants import roll_call
 from dungeons.key.words import series
-from dungeons.model import Area
 from dungeons.stocking.tables.valuables import COPPER_VALUE, GP
 from dungeons.totals import Totals, stocks_in
 

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from dungeons.dungeon import Dungeon, Level
 from dungeons.key.text import AreaLink, HandoutLink
-from dungeons.model import Dungeon, Level
 from dungeons.notes import Notes
 
 Style = Literal["ink", "blue"]

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from html import escape
 from pathlib import Path
 
+from dungeons.dungeon import Level
 from dungeons.exports.job import Job
 from dungeons.key import overview
 from dungeons.key.entries import write_key
 from dungeons.key.markup import entry_html, read_aloud_html, runs_html
 from dungeons.maps.svg import render_svg
-from dungeons.model import Level
 
 _STYLES = Path(__file__).with_name("printable.css")
 

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
+from dungeons.dungeon import Area, AreaKind, Dungeon, Exit
 from dungeons.key.exits import exits_paragraph
 from dungeons.key.features import feature_paragraphs
 from dungeons.key.occupants import encounter_paragraphs
 from dungeons.key.text import Entry, HandoutLink, Paragraph, link_to
 from dungeons.key.treasure import treasure_paragraphs
 from dungeons.key.words import capital, with_article
-from dungeons.model import Area, AreaKind, Dungeon, Exit
 
 _ADJECTIVES = {
     "rectangle": "rectangular",

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
+from dungeons.dungeon import SURFACE, TRAPS, Area, Feature, FeatureKind
 from dungeons.key.occupants import encounter_paragraphs
 from dungeons.key.text import Paragraph, Run, link_to
 from dungeons.key.treasure import treasure_paragraphs
 from dungeons.key.words import capital
-from dungeons.model import SURFACE, TRAPS, Area, Feature, FeatureKind
 
 _NAMES = {
     FeatureKind.STAIRS_UP: "stairs",

@@ -1,8 +1,8 @@
 """What stands at the head and the foot of a key."""
 
+from dungeons.dungeon import Dungeon, Level
 from dungeons.key.text import AreaLink, Run
 from dungeons.key.words import capital, counted, series
-from dungeons.model import Dungeon, Level
 from dungeons.totals import Totals
 
 TOTALS_HEADINGS = ("Level", "Rooms", "Monsters", "Monster XP", "Treasure (gp)", "Magic items")

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from dungeons.model import Area
+from dungeons.dungeon import Area
 
 
 class AreaLink(NamedTuple):

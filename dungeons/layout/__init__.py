@@ -3,12 +3,12 @@
 import math
 
 from dungeons.dice import Dice
+from dungeons.dungeon import Dungeon, Point
 from dungeons.layout import landings
 from dungeons.layout.finish import finish
 from dungeons.layout.levels import dig_level
 from dungeons.layout.sheet import Sheet
 from dungeons.layout.state import Dig
-from dungeons.model import Dungeon, Point
 from dungeons.plan import Plan
 
 

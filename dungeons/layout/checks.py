@@ -2,13 +2,13 @@
 
 from collections.abc import Callable
 
+from dungeons.dungeon import AreaKind, Contents, Feature, FeatureKind, LinkKind
 from dungeons.geometry import is_diagonal, moved, turned
 from dungeons.layout import doors, exits, special, stairs, traps, tunnels
 from dungeons.layout.sheet import Step
 from dungeons.layout.state import Dig, Door, Head, add_feature
 from dungeons.layout.tables import passages as tables
 from dungeons.layout.tables.passages import Check
-from dungeons.model import AreaKind, Contents, Feature, FeatureKind, LinkKind
 
 
 def periodic_check(dig: Dig, head: Head) -> None:

@@ -1,12 +1,12 @@
 """Going through a wall: what lies behind a door (II.b), and furnishing the rooms found."""
 
+from dungeons.dungeon import AreaKind, Cell, Contents, FeatureKind, LinkKind
 from dungeons.geometry import turned
 from dungeons.layout import exits, placing, special, stairs, traps, tunnels, water
 from dungeons.layout.sheet import Mouth, Site
 from dungeons.layout.state import Design, Dig, Door, RoomExit
 from dungeons.layout.tables.passages import BEHIND_THE_DOOR, Beyond
 from dungeons.layout.tables.rooms import CONTENTS, feet
-from dungeons.model import AreaKind, Cell, Contents, FeatureKind, LinkKind
 
 
 def enter_room(

@@ -3,12 +3,12 @@
 import math
 from collections.abc import Iterable
 
+from dungeons.dungeon import AreaKind, Cell, LinkKind
 from dungeons.geometry import turned
 from dungeons.layout.sheet import Mouth, Site
 from dungeons.layout.state import Dig, Door, RoomExit
 from dungeons.layout.tables import rooms as tables
 from dungeons.layout.tables.passages import SECRET_DOOR
-from dungeons.model import AreaKind, Cell, LinkKind
 
 
 def roll_exits(dig: Dig, site: Site, travel: Cell, *, at_least: int = 0) -> None:

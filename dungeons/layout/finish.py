@@ -6,10 +6,7 @@ from string import ascii_uppercase
 
 from dungeons import geometry
 from dungeons.dice import Roll
-from dungeons.layout import floors, landings, traps
-from dungeons.layout.sheet import Join, Mouth, Sheet, Site
-from dungeons.layout.state import Dig
-from dungeons.model import (
+from dungeons.dungeon import (
     FEET_PER_SQUARE,
     SECRET_LINKS,
     Feature,
@@ -19,6 +16,9 @@ from dungeons.model import (
     LinkKind,
     Point,
 )
+from dungeons.layout import floors, landings, traps
+from dungeons.layout.sheet import Join, Mouth, Sheet, Site
+from dungeons.layout.state import Dig
 
 # I, O and Q would be read as numbers, and S marks a secret door.
 _LETTERS = [letter for letter in ascii_uppercase if letter not in "IOQS"]

@@ -4,9 +4,9 @@ import math
 
 from dungeons import geometry
 from dungeons.dice import Dice
+from dungeons.dungeon import Cell, Ring, Vertex
 from dungeons.geometry import centre, is_diagonal
 from dungeons.layout.sheet import Step
-from dungeons.model import Cell, Ring, Vertex
 
 # For a passage one square wide: its edges' offset on a diagonal, and the corners of a bend.
 _SLANT = 0.35

@@ -2,12 +2,12 @@
 
 import math
 
+from dungeons.dungeon import SURFACE, AreaKind, Cell, Feature, FeatureKind, LinkKind
 from dungeons.geometry import SIDES, moved, turned
 from dungeons.layout import doors, placing, stairs, tunnels
 from dungeons.layout.sheet import Sheet, Site
 from dungeons.layout.state import Design, Dig, Head, Way, add_feature
 from dungeons.layout.tables.hazards import Stair
-from dungeons.model import SURFACE, AreaKind, Cell, Feature, FeatureKind, LinkKind
 
 _SMALLEST_ENTRANCE = 400  # Square feet, for a stair and three doors.
 _ARRIVALS = {

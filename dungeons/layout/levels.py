@@ -2,12 +2,12 @@
 
 import math
 
+from dungeons.dungeon import AreaKind, Cell, Feature, FeatureKind, LinkKind
 from dungeons.geometry import SIDES
 from dungeons.layout import checks, doors, exits, special, tunnels
 from dungeons.layout.merging import merge_passages
 from dungeons.layout.sheet import Mouth, Site
 from dungeons.layout.state import Dig, Door, Head, Job, add_feature, held_by, site_of
-from dungeons.model import AreaKind, Cell, Feature, FeatureKind, LinkKind
 
 # Secret doors are followed only while at most one room in this many lies behind one.
 _ROOMS_PER_HIDDEN_ROOM = 5

@@ -1,8 +1,8 @@
 """Passages that met with no door between them become one area."""
 
+from dungeons.dungeon import LinkKind
 from dungeons.layout.sheet import Join, Site, Step
 from dungeons.layout.state import Dig
-from dungeons.model import LinkKind
 
 
 def merge_passages(dig: Dig) -> None:

@@ -1,13 +1,13 @@
 """Rolling a room's shape and size (V, V.A, V.B, VIII), and finding it a place."""
 
 from dungeons.dice import Dice
+from dungeons.dungeon import FEET_PER_SQUARE, SECRET_LINKS, Area, AreaKind, Cell, LinkKind, Size
 from dungeons.geometry import moved, turned
 from dungeons.layout import shapes
 from dungeons.layout.sheet import Mouth, Site
 from dungeons.layout.stamps import Stamp, Threshold
 from dungeons.layout.state import Design, Dig
 from dungeons.layout.tables import rooms as tables
-from dungeons.model import FEET_PER_SQUARE, SECRET_LINKS, Area, AreaKind, Cell, LinkKind, Size
 
 _SQUARE_FEET = FEET_PER_SQUARE**2
 # A room that does not fit waits for another door, which keeps Table V's odds and its sizes.

@@ -6,8 +6,8 @@ from functools import lru_cache
 
 from dungeons import geometry
 from dungeons.dice import Dice
+from dungeons.dungeon import Ring, Vertex
 from dungeons.layout.stamps import Stamp
-from dungeons.model import Ring, Vertex
 
 ODD_SHAPES = ("L shape", "T shape", "cross", "apse")
 # Measuring a cave is slow, so each size has a stock of outlines that are measured once.

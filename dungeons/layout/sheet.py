@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from dungeons.dungeon import Area, Cell, LinkKind, Ring
 from dungeons.geometry import SIDES, is_diagonal, moved
 from dungeons.layout.stamps import Stamp
-from dungeons.model import Area, Cell, LinkKind, Ring
 
 # Two ways between the same two areas must be this many squares apart.
 _DOOR_SPACING = 8

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 
 from dungeons import geometry
+from dungeons.dungeon import COMPASS, FEET_PER_SQUARE, Cell, Feature, FeatureKind, LinkKind, Ring
 from dungeons.geometry import is_diagonal, moved, turned
 from dungeons.layout import tunnels
 from dungeons.layout.sheet import Mouth, Step
 from dungeons.layout.state import Dig, Head, add_feature
 from dungeons.layout.tables import passages as tables
 from dungeons.layout.tables.passages import Barrier, Hall
-from dungeons.model import COMPASS, FEET_PER_SQUARE, Cell, Feature, FeatureKind, LinkKind, Ring
 
 Width = float | Hall | Barrier
 

@@ -1,12 +1,12 @@
 """Stairs, chimneys and trap doors (VI, V.F), at the end where they are rolled."""
 
+from dungeons.dungeon import SURFACE, Cell, Feature, FeatureKind, LinkKind
 from dungeons.geometry import SIDES, moved
 from dungeons.layout import tunnels
 from dungeons.layout.sheet import Site
 from dungeons.layout.state import Dig, Head, Way, add_feature
 from dungeons.layout.tables import hazards as tables
 from dungeons.layout.tables.hazards import Stair
-from dungeons.model import SURFACE, Cell, Feature, FeatureKind, LinkKind
 
 _COUNTS = ("no levels", "one level", "two levels", "three levels", "four levels", "five levels")
 

@@ -7,8 +7,8 @@ from itertools import chain
 from typing import NamedTuple
 
 from dungeons import geometry
+from dungeons.dungeon import Cell, Ring
 from dungeons.geometry import EAST, NORTH, SOUTH, WEST
-from dungeons.model import Cell, Ring
 
 # Lines across a cell that stand for its two edges and its middle.
 _LANES = (0.02, 0.5, 0.98)

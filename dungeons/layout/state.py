@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from dungeons.dice import Dice
+from dungeons.dungeon import SECRET_LINKS, Area, AreaKind, Cell, Feature, LinkKind, Size
 from dungeons.layout.sheet import Mouth, Sheet, Site, Step
 from dungeons.layout.stamps import Stamp
-from dungeons.model import SECRET_LINKS, Area, AreaKind, Cell, Feature, LinkKind, Size
 
 
 class Head(NamedTuple):

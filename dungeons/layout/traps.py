@@ -1,6 +1,7 @@
 """Tricks, traps and gas (VII, VII.A), in passages and in rooms."""
 
 from dungeons.dice import Dice
+from dungeons.dungeon import AreaKind, Cell, Contents, Feature, FeatureKind, LinkKind
 from dungeons.geometry import turned
 from dungeons.layout import exits, placing, tunnels
 from dungeons.layout.sheet import Mouth, Site, Step
@@ -9,7 +10,6 @@ from dungeons.layout.state import Dig, Door, Head, add_feature
 from dungeons.layout.tables import hazards as tables
 from dungeons.layout.tables.hazards import Trap
 from dungeons.layout.tables.rooms import feet
-from dungeons.model import AreaKind, Cell, Contents, Feature, FeatureKind, LinkKind
 
 PIT = "A covered pit, 10 ft deep: 3 in 6 to fall in, for 1-6 damage."
 _TEXTS = {

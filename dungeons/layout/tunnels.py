@@ -3,12 +3,12 @@
 from functools import cache
 
 from dungeons import geometry
+from dungeons.dungeon import SECRET_LINKS, AreaKind, Cell, LinkKind, Ring
 from dungeons.geometry import is_diagonal, moved, turned
 from dungeons.layout.sheet import Mouth, Sheet, Step
 from dungeons.layout.stamps import Stamp
 from dungeons.layout.state import Dig, Head
 from dungeons.layout.tables.rooms import BLOCKED_EXIT
-from dungeons.model import SECRET_LINKS, AreaKind, Cell, LinkKind, Ring
 
 # A passage does not rejoin itself in a loop of fewer steps than about twice this.
 _SHORTEST_LOOP = 10

@@ -2,11 +2,11 @@
 
 from dungeons import geometry
 from dungeons.dice import Table
+from dungeons.dungeon import SURFACE, Contents, Feature, FeatureKind, LinkKind
 from dungeons.layout.sheet import Site
 from dungeons.layout.stairs import lead_away
 from dungeons.layout.state import Design, Dig, add_feature
 from dungeons.layout.tables import rooms as tables
-from dungeons.model import SURFACE, Contents, Feature, FeatureKind, LinkKind
 
 _TEXTS = {
     FeatureKind.POOL: "A pool of still water.",

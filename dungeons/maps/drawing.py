@@ -4,13 +4,13 @@ import math
 from collections.abc import Iterable
 
 from dungeons import geometry
+from dungeons.dungeon import SURFACE, AreaKind, Dungeon, FeatureKind, Level, Link, LinkKind, Ring
 from dungeons.geometry import NORTH, box
 from dungeons.maps import symbols
 from dungeons.maps.labels import Labeller, route
 from dungeons.maps.marks import Drawing, Floor, Hatching, Hotspot, Ink, Mark, Shape, Text
 from dungeons.maps.symbols import WALL, Symbol
 from dungeons.maps.walls import Structure, structure
-from dungeons.model import SURFACE, AreaKind, Dungeon, FeatureKind, Level, Link, LinkKind, Ring
 
 _MARGIN, _HEADING, _NARROWEST = 2, 2.4, 24
 _LEGEND_COLUMN, _LEGEND_ROW = 7.2, 1.3

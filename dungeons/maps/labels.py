@@ -4,8 +4,18 @@ import math
 from collections import Counter
 
 from dungeons import geometry
+from dungeons.dungeon import (
+    SURFACE,
+    Area,
+    Cell,
+    Feature,
+    FeatureKind,
+    Level,
+    Link,
+    LinkKind,
+    Vertex,
+)
 from dungeons.maps.marks import Ink, Text
-from dungeons.model import SURFACE, Area, Cell, Feature, FeatureKind, Level, Link, LinkKind, Vertex
 
 _ROOM_SIZE, _PASSAGE_SIZE, _NOTE_SIZE = 0.9, 0.5, 0.48
 _UNMARKED = {FeatureKind.DEAD_END, FeatureKind.GAS, FeatureKind.COLUMNS, FeatureKind.GALLERY}

@@ -5,8 +5,8 @@ from functools import cache
 from typing import Literal, NamedTuple
 
 from dungeons.dice import Dice
+from dungeons.dungeon import Ring, Vertex
 from dungeons.errors import DungeonError
-from dungeons.model import Ring, Vertex
 
 Ink = Literal[
     "paper", "rock", "hatch", "floor", "shade", "grid", "line", "text", "secret", "water", "wood"

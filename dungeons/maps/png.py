@@ -2,9 +2,9 @@
 
 import math
 
+from dungeons.dungeon import Dungeon
 from dungeons.maps.drawing import draw_levels
 from dungeons.maps.marks import palette
-from dungeons.model import Dungeon
 
 _PIXELS_PER_SQUARE = 50
 _MOST_PIXELS = 16_000_000

@@ -6,6 +6,7 @@ from io import BytesIO
 from PIL import Image, ImageChops, ImageColor, ImageDraw, ImageFont
 
 from dungeons import geometry
+from dungeons.dungeon import Ring, Vertex
 from dungeons.maps.marks import (
     HATCH_TILE,
     HATCH_WIDTH,
@@ -20,7 +21,6 @@ from dungeons.maps.marks import (
     Text,
     hatch_strokes,
 )
-from dungeons.model import Ring, Vertex
 
 # Pillow does not smooth edges, so a picture is painted larger and reduced, if that is affordable.
 _MOST_PIXELS_SMOOTHED = 7_000_000

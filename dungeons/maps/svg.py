@@ -5,6 +5,7 @@ from functools import cache
 from html import escape
 from zlib import crc32
 
+from dungeons.dungeon import Dungeon, Ring
 from dungeons.maps.drawing import draw_levels
 from dungeons.maps.marks import (
     HATCH_TILE,
@@ -20,7 +21,6 @@ from dungeons.maps.marks import (
     hatch_strokes,
     palette,
 )
-from dungeons.model import Dungeon, Ring
 
 _UNITS = 100  # To the square, so that every coordinate is a whole number.
 _PIXELS = 16  # A sixth of an inch to the square, which puts the default sheet on one page.

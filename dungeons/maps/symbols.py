@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 
 from dungeons import geometry
+from dungeons.dungeon import Cell, Feature, FeatureKind, LinkKind, Ring, Vertex
 from dungeons.geometry import box, centre, placed
 from dungeons.maps.marks import Ink, Shape, Text
-from dungeons.model import Cell, Feature, FeatureKind, LinkKind, Ring, Vertex
 
 Symbol = list[Shape | Text]
 WALL = 0.15

@@ -3,8 +3,8 @@
 from collections import defaultdict
 from textwrap import fill
 
+from dungeons.dungeon import Area, Cell, Dungeon, Exit, Feature, FeatureKind, Level, LinkKind
 from dungeons.geometry import bounds
-from dungeons.model import Area, Cell, Dungeon, Exit, Feature, FeatureKind, Level, LinkKind
 
 LEGEND = {
     "B": "solid rock",

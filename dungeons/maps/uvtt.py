@@ -6,12 +6,12 @@ from base64 import b64encode
 from collections import defaultdict
 
 from dungeons import geometry
+from dungeons.dungeon import Dungeon, FeatureKind, Json, Level, Link, LinkKind, Ring, Vertex
 from dungeons.maps import symbols
 from dungeons.maps.drawing import ground, wall_links
 from dungeons.maps.marks import Drawing, Shape, palette
 from dungeons.maps.png import pixels_per_square
 from dungeons.maps.walls import structure
-from dungeons.model import Dungeon, FeatureKind, Json, Level, Link, LinkKind, Ring, Vertex
 from dungeons.players import seen_area, seen_link
 
 _HALLS = (FeatureKind.COLUMNS, FeatureKind.GALLERY)

@@ -18,12 +18,12 @@ from codec.history.access import own_entry
 from codec.history.storage import StorageFullError, editing
 from codec.models import Entry
 from dungeons import saving
+from dungeons.dungeon import Area, Dungeon
 from dungeons.errors import DungeonError
 from dungeons.forms import AreaForm
 from dungeons.key.entries import write_entry
 from dungeons.key.markup import entry_body_html
 from dungeons.key.text import AreaLink, HandoutLink
-from dungeons.model import Area, Dungeon
 from dungeons.notes import Notes
 from dungeons.views.showing import Showing, game_masters_context, side_page
 

@@ -14,6 +14,7 @@ from django.utils.translation import gettext as _
 
 from codec.downloads import attachment
 from codec.props.pages import PLAYERS_PROPS, Source, prop_response
+from dungeons.dungeon import Area, Dungeon, Level
 from dungeons.errors import DungeonError
 from dungeons.exports import STYLES, export
 from dungeons.exports.job import Style
@@ -23,7 +24,6 @@ from dungeons.key.entries import write_key
 from dungeons.key.markup import entry_html, runs_html
 from dungeons.key.text import AreaLink, HandoutLink
 from dungeons.maps.svg import render_svg
-from dungeons.model import Area, Dungeon, Level
 from dungeons.notes import Notes
 from dungeons.saving import find_area
 

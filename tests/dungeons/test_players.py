@@ -3,11 +3,11 @@ import re
 from dataclasses import replace
 
 from dungeons import Dungeon, generate
+from dungeons.dungeon import TRAPS, Contents, FeatureKind, LinkKind
 from dungeons.geometry import centre, contains
 from dungeons.maps.png import render_png
 from dungeons.maps.svg import render_svg
 from dungeons.maps.text import render_text
-from dungeons.model import TRAPS, Contents, FeatureKind, LinkKind
 from dungeons.stocking import Stock
 from tests.dungeons.invariants import flood
 from tests.dungeons.samples import sample, samples, vast

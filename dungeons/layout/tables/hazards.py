@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from dungeons.dice import Table
-from dungeons.model import LinkKind
+from dungeons.dungeon import LinkKind
 
 
 class Stair(NamedTuple):

@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from dungeons.dice import Table
+from dungeons.dungeon import Contents, Size
 from dungeons.layout.tables.passages import Turn
-from dungeons.model import Contents, Size
 
 
 def feet(width: int, length: int) -> Size:

@@ -6,7 +6,7 @@ import codec
 from dungeons import Dungeon, DungeonError
 from dungeons.clues import middle
 from dungeons.dice import Dice
-from dungeons.model import Contents
+from dungeons.dungeon import Contents
 from dungeons.restock import restock
 from tests.dungeons.key.samples import SEEDS, sample
 

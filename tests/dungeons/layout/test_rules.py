@@ -4,9 +4,9 @@ import pytest
 
 from dungeons import generate, geometry
 from dungeons.dice import Dice
+from dungeons.dungeon import SURFACE, TRAPS, Contents, FeatureKind, LinkKind
 from dungeons.layout import shapes
 from dungeons.layout.tables.rooms import UNUSUAL_SHAPE
-from dungeons.model import SURFACE, TRAPS, Contents, FeatureKind, LinkKind
 from tests.dungeons.samples import features, samples, vast
 
 SHAPES = ["circle", "oval", "triangle", "trapezoid", "hexagon", "octagon", *shapes.ODD_SHAPES]

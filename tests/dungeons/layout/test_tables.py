@@ -5,8 +5,8 @@ from collections import Counter, defaultdict
 import pytest
 
 from dungeons.dice import Dice, Table
+from dungeons.dungeon import Size
 from dungeons.layout.tables import hazards, passages, rooms
-from dungeons.model import Size
 from tests.dungeons.samples import vast
 
 TABLES = {

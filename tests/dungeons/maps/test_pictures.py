@@ -11,11 +11,11 @@ import pytest
 from PIL import Image, ImageColor
 
 from dungeons import generate, geometry
+from dungeons.dungeon import FeatureKind, LinkKind
 from dungeons.maps.drawing import draw_levels, wall_links
 from dungeons.maps.marks import STYLES
 from dungeons.maps.png import render_png
 from dungeons.maps.uvtt import render_uvtt
-from dungeons.model import FeatureKind, LinkKind
 from tests.dungeons.samples import sample
 from tests.dungeons.sight import Walls, wall_faults
 

@@ -4,10 +4,10 @@ from xml.etree import ElementTree
 import pytest
 
 from dungeons import Dungeon, DungeonError, generate
+from dungeons.dungeon import FeatureKind
 from dungeons.maps.marks import STYLES
 from dungeons.maps.svg import render_svg
 from dungeons.maps.symbols import FEATURE_NAMES, LINK_NAMES
-from dungeons.model import FeatureKind
 from tests.dungeons.samples import sample, samples, vast
 
 

@@ -1,8 +1,8 @@
 import re
 
+from dungeons.dungeon import TRAPS, LinkKind
 from dungeons.geometry import bounds
 from dungeons.maps.text import LEGEND, render_text
-from dungeons.model import TRAPS, LinkKind
 from tests.dungeons.samples import features, sample, vast
 
 

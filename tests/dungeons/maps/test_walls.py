@@ -1,8 +1,8 @@
 from collections import Counter
 
+from dungeons.dungeon import LinkKind
 from dungeons.maps.drawing import wall_links
 from dungeons.maps.walls import structure
-from dungeons.model import LinkKind
 from tests.dungeons.samples import sample, samples
 from tests.dungeons.sight import wall_faults
 
