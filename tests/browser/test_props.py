@@ -35,7 +35,10 @@ def as_poppler_copies(pdf):
 )
 def test_text_copied_from_a_handout_decodes(new_page, owner, message, lang, paper, saves_ink):
     page = new_page(permissions=["clipboard-read", "clipboard-write"])
-    page.goto(f"{share(save(owner, message, lang))}handout")
+    entry = save(owner, message, lang, title="The abbot's letter 院长的信")
+    page.goto(f"{share(entry, show_title=True)}handout")
+    page.get_by_label("Print the title").check()
+    assert page.get_by_text("The abbot's letter").is_visible()
     page.keyboard.press("ControlOrMeta+a")
     page.keyboard.press("ControlOrMeta+c")
     assert codec.decode(page.evaluate("navigator.clipboard.readText()")).decode() == message
