@@ -8,6 +8,7 @@ from django.core.validators import ProhibitNullCharactersValidator
 from django.utils.translation import gettext_lazy as _
 
 from codec.errors import TooLargeError
+from codec.models import TITLE_LENGTH
 from codec.options import schools
 from codec.repairs import apply_repair
 from codec.services import check_message_size, check_scroll_size, text_of_file
@@ -58,6 +59,12 @@ class LimitedFileField(forms.FileField):
 
 
 class _SaveableForm(forms.Form):
+    title = forms.CharField(
+        label=_("Title in your history"),
+        required=False,
+        max_length=TITLE_LENGTH,
+        widget=forms.TextInput({"placeholder": _("Optional"), "autocomplete": "off"}),
+    )
     unsaved = forms.BooleanField(label=_("Leave this out of my history"), required=False)
 
 
@@ -98,9 +105,13 @@ class EncodeForm(_SaveableForm):
         values = self.cleaned_data
         if file := values.get("file"):
             return values | {"data": file.read(), "filename": file.name}
-        if text := values.get("text"):
-            return values | {"data": text.encode(errors="replace"), "filename": ""}
-        return values | {"data": values.get("held", b""), "filename": values.get("held_name", "")}
+        typed = values["text"].encode(errors="replace")
+        held, name = values.get("held", b""), values.get("held_name", "")
+        # Browsers read a NUL in a page as U+FFFD, so that is how an unchanged message comes back.
+        is_unchanged = not name and typed == held.replace(b"\0", "\ufffd".encode())
+        if typed and not is_unchanged:
+            return values | {"data": typed, "filename": ""}
+        return values | {"data": held, "filename": name}
 
 
 class DecodeForm(_SaveableForm):

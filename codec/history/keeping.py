@@ -35,6 +35,10 @@ class Kept:
     def fits_props(self) -> bool:
         return fits_props(len(self.scroll.data), len(self.scroll.text))
 
+    @property
+    def is_signup_open(self) -> bool:
+        return bool(settings.BASEDND_SIGNUP == "open")
+
     def remember(self, response: HttpResponse) -> HttpResponse:
         """Give a visitor the key to their scroll: a cookie, since a session is one more row."""
         if self.held_key:

@@ -37,7 +37,13 @@ def decode(request: HttpRequest) -> HttpResponse:
     except ScrollError as error:
         form.add_error(None, str(error))
         return render(request, _TEMPLATE, {"form": form})
-    scroll = Scroll(data=data, text=values["scroll"], lang=lang, origin=ScrollBody.Origin.DECODED)
+    scroll = Scroll(
+        data=data,
+        text=values["scroll"],
+        lang=lang,
+        origin=ScrollBody.Origin.DECODED,
+        title=values["title"],
+    )
     kept = keep_scroll(request, scroll, save=not values["unsaved"])
     form = _next_form(form, text if len(text) <= display.LONGEST_SHOWN else "")
     return kept.remember(
@@ -56,7 +62,7 @@ def download(request: HttpRequest) -> HttpResponse:
 
 
 def _next_form(submitted: DecodeForm, text: str) -> DecodeForm:
-    options = {name: submitted.cleaned_data[name] for name in ("lang", "unsaved")}
+    options = {name: submitted.cleaned_data[name] for name in ("lang", "title", "unsaved")}
     return DecodeForm(initial=options | {"scroll": text})
 
 

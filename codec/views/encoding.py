@@ -19,7 +19,7 @@ from translations.current import current_catalogue
 
 _BYTES_EXPLAINED = 24
 _EXAMPLE = b"Hi!"
-_OPTIONS = ("lang", "school", "short", "unsaved")
+_OPTIONS = ("lang", "school", "short", "title", "unsaved")
 
 
 @dataclass(frozen=True)
@@ -67,8 +67,13 @@ def encode(request: HttpRequest) -> HttpResponse:
     form = EncodeForm(request.POST, request.FILES)
     if (result := _write(form)) is None:
         return render(request, "codec/encode.html", {"form": form, "example": _example()})
+    if "reroll" in request.POST:
+        # A preview, as it is with JavaScript. Submitting the form then writes this very scroll.
+        next_form = _next_form(form, result.scroll, roll=result.seed)
+        return render(request, "codec/encode.html", {"form": next_form, "result": result})
     kept = keep_scroll(request, result.scroll, save=not form.cleaned_data["unsaved"])
-    context = {"form": _next_form(form, result.scroll), "result": result, "kept": kept}
+    next_form = _next_form(form, result.scroll, roll=_new_roll())
+    context = {"form": next_form, "result": result, "kept": kept}
     return kept.remember(render(request, "codec/encode.html", context))
 
 
@@ -107,17 +112,23 @@ def _write(form: EncodeForm) -> Result | None:
     except ScrollError as error:
         form.add_error(None, str(error))
         return None
-    scroll = Scroll(data=values["data"], text=text, lang=lang, filename=values["filename"])
+    scroll = Scroll(
+        data=values["data"],
+        text=text,
+        lang=lang,
+        filename=values["filename"],
+        title=values["title"],
+    )
     return Result(scroll, seed, {name: values[name] for name in _OPTIONS})
 
 
-def _next_form(submitted: EncodeForm, scroll: Scroll) -> EncodeForm:
+def _next_form(submitted: EncodeForm, scroll: Scroll, roll: int) -> EncodeForm:
     initial = {name: submitted.cleaned_data[name] for name in (*_OPTIONS, "text", "seed")}
-    if scroll.filename:
+    if scroll.filename or b"\0" in scroll.data:
         initial |= {"held": scroll.data, "held_name": scroll.filename}
-    else:
+    if not scroll.filename:
         initial["text"] = scroll.data.decode(errors="replace")
-    return EncodeForm(initial=initial | {"roll": _new_roll()})
+    return EncodeForm(initial=initial | {"roll": roll})
 
 
 def _example() -> list[display.Working]:

@@ -2,6 +2,8 @@ import pytest
 from playwright.sync_api import expect
 
 from codec import decode
+from codec.models import SavedScroll
+from tests.conftest import PASSWORD
 
 MESSAGE = "The key is under the altar, behind the third candle from the left."
 
@@ -76,6 +78,32 @@ def test_a_file_goes_there_and_back_without_javascript(new_page):
     page.get_by_role("button", name="Read the scroll").click()
     expect(page.locator("#message")).to_contain_text("00 01 02 03")
     assert downloaded(page) == data
+
+
+@pytest.mark.parametrize("has_javascript", [True, False])
+def test_a_reroll_is_saved_only_once_it_is_written(new_page, owner, has_javascript):
+    page = new_page(java_script_enabled=has_javascript)
+    page.goto("/accounts/login/?next=/")
+    page.locator("[name=login]").fill("owner")
+    page.locator("[name=password]").fill(PASSWORD)
+    page.keyboard.press("Enter")
+    page.get_by_label("Message", exact=True).fill("\nRun\0 now")
+    page.get_by_label("Title in your history").fill("Room 4")
+    page.get_by_role("button", name="Write the scroll").click()
+    expect(page.get_by_text("Saved in your history")).to_be_visible()
+    first = page.locator("#scroll").text_content()
+
+    page.get_by_role("button", name="Reroll").click()
+    expect(page.get_by_text("Preview", exact=True)).to_be_visible()
+    rerolled = page.locator("#scroll").text_content()
+    assert SavedScroll.objects.count() == 1
+
+    page.get_by_role("button", name="Write the scroll").click()
+    expect(page.get_by_text("Saved in your history")).to_be_visible()
+    assert rerolled != first
+    assert [(s.scroll, s.message, s.entry.title) for s in SavedScroll.objects.order_by("pk")] == [
+        (scroll, b"\nRun\0 now", "Room 4") for scroll in (first, rerolled)
+    ]
 
 
 def test_a_damaged_scroll_is_marked_and_mended_in_one_click(page, assert_accessible):

@@ -38,7 +38,7 @@ async function preview() {
 }
 
 form.addEventListener("input", ({ target }) => {
-  if (target.name === "unsaved") return;
+  if (["title", "unsaved"].includes(target.name)) return;
   if (target === text) {
     // Typing means that the message, not a file, is what is wanted now.
     file.value = held.value = heldName.value = "";

@@ -58,6 +58,17 @@ def test_opting_out_previews_and_failures_save_nothing(as_owner, client):
     assert not HeldScroll.objects.exists()
 
 
+@pytest.mark.parametrize(
+    ("path", "fields"), [("/", {"text": "a"}), ("/decode/", {"scroll": codec.encode(b"a")})]
+)
+def test_a_user_can_give_a_title(as_owner, client, path, fields):
+    assert 'name="title"' in as_owner.get(path).text
+    assert 'name="title"' not in client.get(path).text
+    assert "at most 200" in as_owner.post(path, {**fields, "title": "x" * 201}).text
+    as_owner.post(path, {**fields, "title": "Room 4"})
+    assert Entry.objects.get().title == "Room 4"
+
+
 def test_at_the_limit_the_user_gets_the_scroll_and_the_reason(as_owner, settings):
     settings.BASEDND_STORAGE_BYTES = 1024
     page = as_owner.post("/", {"text": MESSAGE})
@@ -78,6 +89,14 @@ def test_a_visitor_who_signs_up_keeps_their_last_scroll(client):
     saved = SavedScroll.objects.get(entry__owner__username="newcomer")
     assert (saved.scroll, saved.message) == (scroll, MESSAGE.encode())
     assert not HeldScroll.objects.exists()
+
+
+@pytest.mark.parametrize("signup", ["open", "closed"])
+def test_a_visitor_is_asked_to_sign_up_only_where_they_can(client, settings, signup):
+    settings.BASEDND_SIGNUP = signup
+    page = client.post("/", {"text": MESSAGE}).text
+    assert "to keep this scroll" in page
+    assert ("/accounts/signup/" in page) == (signup == "open")
 
 
 def test_a_held_scroll_goes_to_its_own_visitor_once(client, owner):
