@@ -81,15 +81,29 @@ def _insert(
 
     `bulk_create` would hold the write lock several times as long, building model instances.
     """
-    names = [_quoted(column) for column in (*unique, *columns)]
-    statement = (
-        f"INSERT INTO {_quoted(model._meta.db_table)} ({', '.join(names)}) "
-        f"VALUES ({', '.join(['%s'] * len(names))})"
-    )
+    fields = [*unique, *columns]
+    names = [_quoted(field) for field in fields]
+    insert = f"INSERT INTO {_quoted(model._meta.db_table)} ({', '.join(names)})"
+    upsert = ""
     if unique:
         updates = ", ".join(f"{name} = excluded.{name}" for name in names[len(unique) :])
-        statement += f" ON CONFLICT ({', '.join(names[: len(unique)])}) DO UPDATE SET {updates}"
-    _execute_many(statement, rows)
+        upsert = f"ON CONFLICT ({', '.join(names[: len(unique)])}) DO UPDATE SET {updates}"
+    if connection.vendor != "postgresql":
+        _execute_many(f"{insert} VALUES ({', '.join(['%s'] * len(names))}) {upsert}", rows)
+    elif rows:
+        # A statement for each row is slow over a connection, so they all go as one JSON array.
+        values = ", ".join(
+            f"(item ->> {index})::{_column_type(model, field)}"
+            for index, field in enumerate(fields)
+        )
+        select = f"SELECT {values} FROM jsonb_array_elements(%s::jsonb) AS item"
+        _execute_many(f"{insert} {select} {upsert}", [[json.dumps(rows)]])
+
+
+def _column_type(model: type[Model], column: str) -> str:
+    """Return the type without its length, since a cast to that would cut long text short."""
+    [field] = (field for field in model._meta.fields if field.column == column)
+    return str(field.db_type(connection)).partition("(")[0]
 
 
 def _execute_many(statement: str, rows: Sequence[Sequence[str | int | None]]) -> None:
