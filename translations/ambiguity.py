@@ -22,21 +22,15 @@ class _Race(NamedTuple):
     involved: bool
 
 
-def find_ambiguity(words: Iterable[str]) -> Ambiguity | None:
-    """Return an example with few words, or None if every text has at most one reading.
-
-    >>> find_ambiguity(["fire", "shield", "fireshield"])
-    Ambiguity(first=('fireshield',), second=('fire', 'shield'))
-    """
-    return next(ambiguities(words), None)
-
-
 def ambiguities(
     words: Iterable[str], *, involving: Collection[str] | None = None
 ) -> Iterator[Ambiguity]:
     """Yield examples, those with the fewest words first; at least one if there is any.
 
     With `involving`, only examples that use one of those words count.
+
+    >>> next(ambiguities(["fire", "shield", "fireshield"]))
+    Ambiguity(first=('fireshield',), second=('fire', 'shield'))
     """
     vocabulary = _Vocabulary(words)
     wanted = vocabulary.words if involving is None else involving

@@ -3,6 +3,7 @@ from contextlib import closing
 
 from django.urls import reverse
 
+from translations.ambiguity import ambiguities
 from translations.current import current_ledger
 from translations.files.formats import read_contents
 from translations.importing import apply_import, file_limits
@@ -53,3 +54,7 @@ def import_file(data, author=None, **options):
 
 def admin_url(name, *args, **query):
     return reverse(f"admin:translations_{name}", args=args, query=query)
+
+
+def find_ambiguity(words):
+    return next(ambiguities(words), None)

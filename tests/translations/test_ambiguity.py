@@ -4,7 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from translations.ambiguity import ambiguities, find_ambiguity
+from tests.translations.helpers import find_ambiguity
+from translations.ambiguity import ambiguities
 
 codes = st.sets(st.text("ab", min_size=1, max_size=4), max_size=5)
 

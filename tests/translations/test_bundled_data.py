@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from codec.reading import read
-from translations.ambiguity import find_ambiguity
+from tests.translations.helpers import find_ambiguity
 from translations.bundled import (
     DATA_DIR,
     RETIRED_FILE,
