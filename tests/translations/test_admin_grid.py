@@ -1,9 +1,12 @@
+import re
+
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from pytest_django.asserts import assertContains
 
 from tests.translations.helpers import admin_url, import_file, name_of, sheet, translate
+from translations import suggesting
 from translations.current import current_ledger
 from translations.ledger.overview import likely_spells
 from translations.models import Revision
@@ -73,6 +76,18 @@ def test_the_second_curator_is_told_and_loses_no_typing(as_translator, curator):
     assert names == ["Le mien", "Grande porte", "Halte"]
 
 
+def test_reviewing_a_page_never_puts_back_a_name_that_someone_has_replaced(as_translator, curator):
+    url = grid(level=9)
+    data = {**filled(as_translator.get(url)), "review-all": ""}
+    translate("fr", "wish", "Le sien", curator)
+
+    response = as_translator.post(url, data)
+    assertContains(response, "Your review was of the old name")
+    as_translator.post(url, filled(response))
+    assert name_of("fr", "wish") == "Le sien"
+    assert current_ledger().translation("fr", "gate").reviewed
+
+
 def test_a_refusal_is_shown_at_its_row(as_translator):
     url = grid(level=9)
     data = filled(as_translator.get(url), wish=name_of("fr", "light"), gate="Grande porte")
@@ -111,6 +126,28 @@ def test_an_unmatched_row_is_linked_in_one_click_and_stays_settled(as_translator
     assert name_of("fr", "animatedead") == "Relever les morts"
     import_file(data, overwrite=True)
     assert current_ledger().unmatched() == {}
+
+
+def test_a_link_asks_before_it_replaces_a_curators_name(as_translator, curator):
+    import_file(sheet("fr,Wsh,Désir"))
+    translate("fr", "wish", "Le sien", curator)
+    url, link = admin_url("translation_settle", "fr"), {"row": "wsh", "spell": "Wish"}
+    asked = as_translator.post(url, link)
+    assertContains(asked, "replaces “Le sien”")
+    assert name_of("fr", "wish") == "Le sien"
+    as_translator.post(url, {**link, "receipt": asked.context["unconfirmed"].receipt})
+    assert name_of("fr", "wish") == "Désir"
+
+
+def test_a_one_click_action_returns_to_the_list_as_it_was_filtered(as_translator, owner):
+    import_file(sheet("fr,Wsh,Désir"))
+    suggesting.suggest(owner, "fr", "gate", "Huis")
+    for url, data in (
+        (admin_url("translation_unmatched", "fr", q="wsh"), {"row": "wsh", "dismiss": ""}),
+        (admin_url("suggestion_changelist", lang="fr"), {"decline": ""}),
+    ):
+        action = re.search(r'action="([^"]*/(settle|decide)/[^"]*)"', as_translator.get(url).text)
+        assert as_translator.post(action[1], data).url == url
 
 
 def test_linking_is_checked_and_warned_of_like_any_edit(as_translator):

@@ -93,21 +93,24 @@ def _save(request: HttpRequest, lang: str, posted: dict[str, Edit]) -> None:
         Revision.Kind.EDIT, curator(request), note=lang, receipt=receipt(request)
     ) as draft:
         for key in apply_edits(draft, lang, posted):
-            draft.refuse(_describe_conflict(draft.base, lang, key), lang, key)
+            draft.refuse(_describe_conflict(draft.base, lang, key, posted[key]), lang, key)
     if saved := len(draft.differences()):
         messages.success(request, ngettext("Saved %d row.", "Saved %d rows.", saved) % saved)
     else:
         messages.info(request, _("There was nothing to save."))
 
 
-def _describe_conflict(ledger: Ledger, lang: str, key: str) -> str:
+def _describe_conflict(ledger: Ledger, lang: str, key: str, edit: Edit) -> str:
     change = Change.objects.filter(lang=lang, key=key).select_related("revision__author").last()
     stored = Value.stored(ledger, lang, key)
     now = quote(stored.text) if stored.text else _("no name")
+    advice = _("Save again to replace that with yours.")
+    if edit.is_superseded_by(stored):
+        advice = _("Your review was of the old name. Check the new one, and save again.")
     return _(
-        "While you were editing, %(who)s changed %(spell)s. It now has %(now)s. "
-        "Save again to replace that with yours."
+        "While you were editing, %(who)s changed %(spell)s. It now has %(now)s. %(advice)s"
     ) % {
+        "advice": advice,
         "who": change.revision.author_label if change else _("someone"),
         "spell": ledger.spells[key].name,
         "now": _("%s, reviewed") % now if stored.reviewed else now,

@@ -35,6 +35,10 @@ class Edit(NamedTuple):
     seen: Value
     typed: Value
 
+    def is_superseded_by(self, stored: Value) -> bool:
+        """Say whether this only reviews a name that someone else has since replaced."""
+        return self.typed.text == self.seen.text != stored.text
+
 
 @dataclass
 class Row:
@@ -79,7 +83,9 @@ def build_rows(ledger: Ledger, lang: str, keys: list[str], posted: dict[str, Edi
     former, rows = ledger.former_names(set(keys)), []
     for key in keys:
         stored, edit = Value.stored(ledger, lang, key), posted.get(key)
-        typed = edit.typed if edit and edit.typed != edit.seen else stored
+        typed = stored
+        if edit and edit.typed != edit.seen and not edit.is_superseded_by(stored):
+            typed = edit.typed
         record = ledger.translation(lang, key)
         rows.append(Row(key, ledger.spells[key], record, stored, typed, former[lang, key]))
     return rows

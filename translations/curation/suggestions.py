@@ -50,4 +50,5 @@ def decide(request: HttpRequest, pk: int) -> HttpResponse:
         suggesting.decline(suggestion, curator(request))
         return _("Declined %s.") % suggestion.text
 
-    return act(request, action, reverse("admin:translations_suggestion_changelist"))
+    back = reverse("admin:translations_suggestion_changelist", query=request.GET)
+    return act(request, action, back)

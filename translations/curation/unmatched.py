@@ -67,4 +67,5 @@ def settle(request: HttpRequest, code: str) -> HttpResponse:
             "name": draft.ledger.live_name(code, spell),
         }
 
-    return act(request, action, reverse("admin:translations_translation_unmatched", args=[code]))
+    back = reverse("admin:translations_translation_unmatched", args=[code], query=request.GET)
+    return act(request, action, back)

@@ -74,6 +74,10 @@ def link(draft: Draft, lang: str, unmatched_key: str, english: str) -> None:
     if not draft.ledger.live_name(ENGLISH, spell_key):
         draft.refuse(f"No spell in use is called {quote(english)}.", lang)
     elif row := dismiss(draft, lang, unmatched_key):
+        current = draft.ledger.translation(lang, spell_key)
+        if current and current.source == Source.CURATOR and current.tran != row.tran:
+            message = f"This replaces {quote(current.tran)}, which a curator chose."
+            draft.cautions.append(Problem(message, lang, (spell_key,)))
         translate(draft, lang, spell_key, row.tran)
 
 
