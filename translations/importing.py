@@ -4,10 +4,12 @@ from django.conf import settings
 from django.contrib.auth.models import AbstractUser
 
 from translations.files.limits import Limits
+from translations.languages import language_label
 from translations.ledger.draft import Draft
 from translations.ledger.merging import Report, merge
-from translations.ledger.problems import CatalogueError
+from translations.ledger.problems import CatalogueError, quote
 from translations.ledger.rows import Contents
+from translations.ledger.spelling import tidy_code
 from translations.models import Revision
 from translations.revising import new_draft, revising
 
@@ -25,7 +27,7 @@ def preview_import(
 ) -> tuple[Draft, Report]:
     """Work out what an import would do. Its refusals are in the draft's `problems`."""
     draft = new_draft(author)
-    return draft, merge(draft, contents, overwrite=overwrite)
+    return draft, _merge(draft, contents, overwrite)
 
 
 def apply_import(
@@ -39,7 +41,27 @@ def apply_import(
     """Import all or nothing. With a preview's `fingerprint`, only if that is what would happen."""
     note = "".join(filter(str.isprintable, filename))
     with revising(Revision.Kind.IMPORT, author, note=note) as draft:
-        report = merge(draft, contents, overwrite=overwrite)
+        report = _merge(draft, contents, overwrite)
         if fingerprint is not None and fingerprint != draft.fingerprint():
             raise OutdatedPreviewError("The catalogue has changed since the preview.")
     return draft, report
+
+
+def _merge(draft: Draft, contents: Contents, overwrite: bool) -> Report:
+    if not contents.is_database:
+        _refuse_language_names(draft, contents)
+    return merge(draft, contents, overwrite=overwrite)
+
+
+def _refuse_language_names(draft: Draft, contents: Contents) -> None:
+    """Keep `French` in the lang column from starting a twin of fr, which could never be removed."""
+    codes: dict[str, str] = {}
+    for code in draft.base.languages:
+        label = language_label(code)
+        names = (label, *label.removesuffix(")").split(" ("))
+        codes |= {tidy_code(name): code for name in names}
+    first_places = {row.lang: row.place for row in reversed(contents.translations)}
+    for lang, place in first_places.items():
+        if (name := tidy_code(lang)) in codes and name not in draft.base.languages:
+            message = f"{quote(lang)} is the name of the language {codes[name]}."
+            draft.refuse(f"{message} Put that code in the lang column.", place=place)

@@ -145,6 +145,9 @@ def test_a_receipt_covers_only_the_warnings_that_were_shown():
     [
         ("Fireball", "is Wish (level 9) in fr, but Fireball (level 3) in en"),
         ("V?u", "wrong encoding"),
+        ("Pieczę?", "wrong encoding"),
+        ("<b>Vœu</b>", "looks like HTML"),
+        ("Vœu d&rsquo;or", "looks like HTML"),
         ("DÃ©sir", "wrong encoding"),
         ("Grande porte", "Gate and Wish are both “Grande porte” in fr"),
     ],

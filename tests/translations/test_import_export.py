@@ -87,6 +87,20 @@ def test_every_name_that_a_database_could_write_becomes_readable():
     assert readable("fr")["Envie"] == readable("fr")["Huis"] == 9
 
 
+def test_a_database_without_schools_leaves_the_known_ones():
+    import_file(database([("Wish", 9, None), ("Gate", 9, ""), ("Tidy Up", 1, None)]))
+    schools = [current_ledger().spells[key].school for key in ("wish", "gate", "tidyup")]
+    assert schools == ["Conjuration", "Conjuration", ""]
+
+
+@pytest.mark.parametrize("name", ["French", "FRANÇAIS", "French (français)"])
+def test_a_languages_name_in_a_sheet_does_not_start_a_twin_of_it(name):
+    with pytest.raises(RefusedError, match=r"row 2: .*name of the language fr") as caught:
+        import_file(sheet(f"{name},Wish,Désir", f"{name},Gate,Huis"))
+    assert str(caught.value).count("name of the language") == 1
+    assert import_file(sheet("Draconic,Wish,Majak")).new_languages == ["draconic"]
+
+
 def test_a_sheet_may_repeat_a_row_but_not_contradict_it():
     import_file(sheet("fr,Wish,Désir", "fr,Wish,Désir"))
     with pytest.raises(RefusedError, match=r"row 3: .*“Envie” here, but “Désir” in row 2"):

@@ -110,6 +110,8 @@ def test_a_wrong_choice_of_encoding_is_refused(encoding):
         CLEAN.replace("lang,orig,tran", '"Language", "English", "Translation"'),
         "Spells; for Tuesday,,\n\n" + CLEAN,
         CLEAN.replace("fr,H", "lang,orig,tran\nfr,Wish,\nfr,H"),
+        CLEAN.replace("fr,H", '"Level 1, at last, and so on"\nfr,H'),
+        '"lang,orig,tran"\nfr,Light,Lumière\n"fr,Hunter’s Mark,""Marque, dit-on"""\n',
         "sep=;\nlang;orig;tran\nfr;Light;Lumière\nfr;Hunter’s Mark;Marque, dit-on",
         "TRAN\tNote\t Orig \tLang\nLumière\t\tLight\tfr\nMarque, dit-on \tok\tHunter’s Mark\tfr",
     ],
@@ -128,6 +130,20 @@ def test_unreadable_rows_are_listed_by_number():
     found = problems(sheet("fr,Light,Lueur, vive", "", "fr,Wish,Voeu", "fr,,Porte", ",Fly,Vol"))
     expected = ["row 2: .*without a heading", "row 5: .*English", "row 6: .*lang"]
     assert all(re.match(*pair) for pair in zip(expected, found, strict=True))
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        sheet("fr;Wish;Voeu"),
+        b"lang;orig;tran\nfr,Wish,Voeu",
+        workbook([["lang", "orig", "tran"], ["fr,Wish,Voeu"]]),
+    ],
+    ids=["semicolons", "commas", "workbook"],
+)
+def test_a_row_with_another_separator_is_not_taken_for_a_blank(data):
+    [problem] = problems(data)
+    assert re.match("row 2: .*all in one cell", problem)
 
 
 def test_every_sheet_of_a_workbook_with_the_header_is_read():
@@ -229,6 +245,7 @@ REFUSALS = {
     "too large": (b"x" * (LIMITS.size + 1), "limit of 1 MiB"),
     "no header": (b"fr,Light,Lueur", "No header"),
     "binary": (bytes(range(256)), "not a spells.db"),
+    "garbled on opening": (CLEAN.encode("utf-8-sig").decode("cp1252").encode(), "as UTF-8"),
     "two tran columns": (b"lang,orig,tran,tran\n", "more than one column"),
     "open quote": (sheet('fr,Light,"Lueur', "fr,Wish,Voeu"), "Line 2 .*quotation mark"),
     "long sheet": (sheet(*["fr,Light,Lueur"] * 1001), "limit of 1,000 rows"),

@@ -40,7 +40,8 @@ def read_database(data: bytes, limits: Limits) -> Contents:
         place = f"spell row {number}"
         try:
             level = level.decode(errors="replace") if isinstance(level, bytes) else level
-            row = SpellRow(_text(name, "name"), parse_level(level), _text(school, "school"), place)
+            school = "" if school is None else _text(school, "school")
+            row = SpellRow(_text(name, "name"), parse_level(level), school, place)
             contents.spells.append(row)
         except CellError as error:
             contents.problems.append(Problem(str(error), place=place))

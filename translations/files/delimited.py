@@ -84,8 +84,15 @@ def _rows(text: str, separator: str) -> Iterator[list[str]]:
     try:
         for cells in reader:
             finished = reader.line_num
+            if len(cells) == 1 and _is_quoted_line(cells[0], separator):
+                [cells] = csv.reader(cells, delimiter=separator, skipinitialspace=True)
             yield [_GUARD.sub("", cell) if "'" in cell else cell for cell in cells]
     except csv.Error as error:
         raise FileError(
             f"Line {finished + 1} has a stray quotation mark or an overlong cell ({error})."
         ) from error
+
+
+def _is_quoted_line(cell: str, separator: str) -> bool:
+    """Where Excel expects another separator, it keeps each line in one cell, and quotes that."""
+    return separator in cell.replace(f"{separator} ", "") and cell.isprintable()

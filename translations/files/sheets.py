@@ -1,5 +1,6 @@
 """Rows of cells under a header, whether they come from CSV or from a workbook."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
@@ -25,6 +26,9 @@ _HEADINGS = {
     "level": (),
 }
 _LONGEST_HEADING = 40
+_MISREAD_BYTE_ORDER_MARK = "ï»¿"
+# Prose has a space after its punctuation.
+_BARE_SEPARATOR = re.compile(r"[,;\t|]\S")
 
 NumberedRows = Iterable[tuple[int, Sequence[str]]]
 
@@ -47,6 +51,11 @@ def find_columns(cells: Sequence[str]) -> Columns | None:
     }
     if not (found["orig"] and found["tran"]):
         return None
+    if cells[0].startswith(_MISREAD_BYTE_ORDER_MARK):
+        raise FileError(
+            f"The header begins with {quote(_MISREAD_BYTE_ORDER_MARK)}: a UTF-8 file was opened "
+            "in another encoding, which garbles its names. Open the original as UTF-8."
+        )
     for column, places in found.items():
         if len(places) > 1:
             raise FileError(f"The header has more than one column for {quote(column)}.")
@@ -101,6 +110,8 @@ def _read_row(
     lang, orig, tran, level = (
         "" if index is None or index >= len(cells) else tidy(cells[index]) for index in columns[:4]
     )
+    if not tran and (unsplit := _unsplit_row(cells, columns)):
+        raise CellError(f"{quote(unsplit)} is all in one cell. Separate it as the header is.")
     # Sheets that were pasted together repeat their header.
     if not tran or (tran.lower().startswith(("tran", "target")) and find_columns(cells)):
         return None
@@ -116,3 +127,11 @@ def _read_row(
     if not (lang := lang or default_lang):
         raise CellError(f"{quote(tran)} has no language.")
     return TranslationRow(lang, orig, tran, parse_level(level) if level else None, place=place)
+
+
+def _unsplit_row(cells: Sequence[str], columns: Columns) -> str:
+    """Return the only cell of a row, if it holds a whole row rather than a note or a heading."""
+    filled = [cell for cell in cells if cell.strip()]
+    needed = 1 if columns.lang is None else 2
+    is_row = len(filled) == 1 and len(_BARE_SEPARATOR.findall(filled[0])) >= needed
+    return filled[0] if is_row else ""

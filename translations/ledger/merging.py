@@ -93,6 +93,8 @@ class _Merger:
                 fault = f"{quote(name)} has the letters of {current.name}. {fault}"
             draft.refuse(fault, ENGLISH, key, row.place)
             return None
+        if current and not school:
+            school = current.school
         record = SpellRecord(name, row.level, school, Source.IMPORT)
         if current is None:
             outcome = Outcome.ADDED

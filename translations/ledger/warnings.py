@@ -13,8 +13,9 @@ from translations.ledger.records import Ledger, UsedName
 # Of each kind, in each language.
 MAX_WARNINGS = 10
 
-# A question mark inside a word, or UTF-8 that was once read as Windows-1252.
-_GARBLED = re.compile(r"\?\w|[ÂÃ][\xa1-\xbf]|â€")
+# The question mark that stands for a lost letter, or UTF-8 that was once read as Windows-1252.
+_GARBLED = re.compile(r"\?|[ÂÃ][\xa1-\xbf]|â€")
+_HTML = re.compile(r"&#?\w+;|</?[A-Za-z][^<>]*>")
 
 
 def draft_warnings(draft: Draft) -> list[Problem]:
@@ -93,9 +94,14 @@ class _Index:
 
     def garbled(self, names: list[UsedName]) -> Iterator[Problem]:
         for name in names:
-            if _GARBLED.search(name.text) and self.ledger.is_live(name):
-                message = f"{quote(name.text)} looks as if it was saved in the wrong encoding."
-                yield Problem(message, name.lang, (name.key,))
+            if _GARBLED.search(name.text):
+                fault = "looks as if it was saved in the wrong encoding"
+            elif _HTML.search(name.text):
+                fault = "looks like HTML, so a scroll that has lost its separators may not be read"
+            else:
+                continue
+            if self.ledger.is_live(name):
+                yield Problem(f"{quote(name.text)} {fault}.", name.lang, (name.key,))
 
     def _describe(self, *names: UsedName) -> str:
         return " + ".join(
