@@ -77,7 +77,7 @@ def scroll_trials(site: Site, visitor: Visitor) -> Iterator[Trial]:
         ("32 MiB of one letter", filled("a", SCROLL), 422, ""),
         ("32 MiB of combining marks", "a" + filled("\u0301\u0316", SCROLL - 1), 422, ""),
         ("32 MiB that NFKC makes 11 times longer", filled("\ufdfa", SCROLL), 422, ""),
-        ("32 MiB of markup", filled("<b>&amp;<", SCROLL), 422, ""),
+        ("32 MiB of markup", filled("<b>&amp;<", SCROLL), 413, "limit of 4 seconds"),
     ):
         yield Trial(f"scroll, API: {name}", api(site, "decode", scroll=scroll), status, says)
         upload = partial(visitor.upload, site, "/decode/", scroll.encode())
