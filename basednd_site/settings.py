@@ -97,6 +97,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
+    "basednd_site.middleware.nul.NulMiddleware",
 ]
 
 ROOT_URLCONF = "basednd_site.urls"

@@ -121,7 +121,7 @@ def catalogue_trials(site: Site, visitor: Visitor) -> Iterator[Trial]:
             b"eo,Spell %d,Sorto %d\n" % (n, n) for n in range(rows)
         )
 
-    padded = b"".join(line.ljust(255) + b"\n" for line in sheet(CATALOGUE // 256 - 1).splitlines())
+    padded = sheet(ROWS // 2).replace(b" ", b" " * 195).ljust(CATALOGUE)
     cells = b"<row>" + b"<c><v>1</v></c>" * 1000 + b"</row>"
     for name, content, status, says in (
         ("at the limit of rows", sheet(ROWS), 200, "Sorto"),

@@ -113,3 +113,11 @@ def test_count_starts_again_after_the_window(new_counter, monkeypatch):
     assert counter.add("patient") == (1, 1)
     time.sleep(1.05)
     assert counter.add("patient") == (1, 1)
+
+
+@pytest.mark.parametrize(
+    "path", ["/admin/codec/entry/?kind=%00", "/admin/accounts/user/?email=%00"]
+)
+def test_nul_in_an_admin_filter_is_no_server_error(admin_client, path):
+    expected = {"sqlite": 200, "postgresql": 400}[connection.vendor]
+    assert admin_client.get(path).status_code == expected
