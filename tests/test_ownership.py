@@ -1,0 +1,227 @@
+"""Every personal route of the site lets the owner in, and no one else."""
+
+import pytest
+from django.apps import apps
+from django.test import Client
+from django.urls import URLResolver, get_resolver, resolve
+
+from basednd_site.accounts.models import ApiToken
+from basednd_site.api.root import api
+from codec.models import Entry
+from codec.sharing.links import create_link
+from dungeons import generate
+from dungeons.saving import save_dungeon
+from faxanadu import decode
+from faxanadu.saving import save_mantra
+from tests.api import ApiClient
+from tests.codec.saving import MESSAGE, save
+from tests.faxanadu.heroes import EXAMPLE
+
+DUNGEON = generate(seed=1, rooms=3, levels=1)
+TITLE = {"title": "New"}
+
+# Routes to one thing: a stranger gets 404. Each has its method, its path and what it is sent.
+PAGES = [
+    ("get", "/history/{scroll}/", None),
+    ("get", "/history/{scroll}/scroll/", None),
+    ("get", "/history/{scroll}/message/", None),
+    ("get", "/history/{scroll}/props/handout/", None),
+    ("get", "/history/{scroll}/props/worksheet/", None),
+    ("get", "/history/{scroll}/props/key/", None),
+    ("get", "/history/{scroll}/share/", None),
+    ("get", "/history/{scroll}/delete/", None),
+    ("post", "/history/{scroll}/share/", {"mode": "reveal"}),
+    ("post", "/history/{scroll}/rename/", TITLE),
+    ("post", "/history/{scroll}/reuse/", {"lang": "zh"}),
+    ("post", "/history/{scroll}/delete/", {}),
+    ("post", "/history/delete/", {"entry": "{scroll}", "confirmed": ""}),
+    ("get", "/links/{link}/", None),
+    ("get", "/links/{link}/qr.png", None),
+    ("post", "/links/{link}/revoke/", {}),
+    ("get", "/faxanadu/saved/{mantra}/", None),
+    ("get", "/dungeons/{dungeon}/", None),
+    ("get", "/dungeons/{dungeon}/download?format=json", None),
+    ("get", "/dungeons/{dungeon}/areas/{area}/", None),
+    ("post", "/dungeons/{dungeon}/areas/{area}/", {"private": "Mine"}),
+    ("post", "/accounts/tokens/{token}/revoke/", {}),
+]
+API = [
+    ("get", "/scrolls/{scroll}", None),
+    ("patch", "/scrolls/{scroll}", TITLE),
+    ("delete", "/scrolls/{scroll}", None),
+    ("get", "/scrolls/{scroll}/links", None),
+    ("post", "/scrolls/{scroll}/links", {}),
+    ("get", "/links/{link}", None),
+    ("delete", "/links/{link}", None),
+    ("get", "/links/{link}/attempts", None),
+    ("get", "/mantras/{mantra}", None),
+    ("delete", "/mantras/{mantra}", None),
+    ("get", "/dungeons/{dungeon}", None),
+    ("patch", "/dungeons/{dungeon}", TITLE),
+    ("delete", "/dungeons/{dungeon}", None),
+    ("get", "/dungeons/{dungeon}/export", None),
+    ("patch", "/dungeons/{dungeon}/areas/{area}", {"private": "Mine"}),
+    ("post", "/dungeons/{dungeon}/areas/{area}/restock", {"contents": "treasure"}),
+    ("post", "/dungeons/{dungeon}/links", {}),
+]
+
+# Routes to whatever the caller has, which only a visitor is refused.
+OWN_PAGES = [
+    "/history/",
+    "/history/delete-all/",
+    "/accounts/",
+    "/accounts/email/",
+    "/accounts/export/",
+    "/accounts/delete/",
+    "/accounts/password/change/",
+]
+SAVING_PAGES = {
+    "/faxanadu/save/": {"mantra": EXAMPLE, "name": "New"},
+    "/dungeons/save/": {"seed": 1},
+}
+COLLECTIONS = {
+    "/scrolls": {"text": "a"},
+    "/mantras": {"mantra": EXAMPLE},
+    "/dungeons": {"rooms": 3},
+}
+
+PUBLIC_PAGES = {
+    *("codec:encode", "codec:preview", "codec:download_scroll"),
+    *("codec:decode", "codec:download_message", "translations:index", "translations:spell"),
+    *("sharing:page", "sharing:part", "codec.sharing.public.tidy", "codec.sharing.public.unknown"),
+    *("props:posted", "faxanadu:index", "faxanadu:build", "faxanadu:live"),
+    *("dungeons:index", "dungeons:part"),
+}
+PUBLIC_API = {
+    *("/encode", "/decode", "/dungeons/generate"),
+    *("/mantras/encode", "/mantras/decode", "/mantras/repair"),
+}
+
+
+@pytest.fixture
+def ids(owner):
+    link = create_link(save(owner))
+    ApiToken.objects.issue(owner, "A bot")
+    return {
+        "scroll": link.entry.code,
+        "link": link.code,
+        "mantra": save_mantra(owner, decode(EXAMPLE), "A hero").entry.code,
+        "dungeon": save_dungeon(owner, DUNGEON).code,
+        "area": DUNGEON.levels[0].rooms[0].id,
+        "token": owner.api_tokens.get().pk,
+    }
+
+
+def browser_of(user):
+    client = Client()
+    if user:
+        client.force_login(user)
+    return client
+
+
+def everything_stored():
+    configs = map(apps.get_app_config, ("codec", "faxanadu", "dungeons"))
+    rows = [list(m.objects.order_by("pk").values()) for c in configs for m in c.get_models()]
+    return rows, ApiToken.objects.filter(name="A bot").count()
+
+
+def leads_to_sign_in(response):
+    return response.status_code == 302 and response.url.startswith("/accounts/login/")
+
+
+@pytest.mark.parametrize(("method", "path", "fields"), PAGES)
+def test_pages(method, path, fields, ids, owner, stranger):
+    def ask(user):
+        data = fields and {name: value.format(**ids) for name, value in fields.items()}
+        return getattr(browser_of(user), method)(path.format(**ids), data)
+
+    before = everything_stored()
+    assert leads_to_sign_in(ask(None))
+    assert ask(stranger).status_code == 404
+    assert everything_stored() == before
+    assert ask(owner).status_code == (302 if method == "post" else 200)
+    assert (everything_stored() != before) == (method == "post")
+
+
+@pytest.mark.parametrize(("method", "path", "body"), API)
+def test_api(method, path, body, ids, owner, stranger):
+    def ask(user):
+        arguments = [] if body is None else [body]
+        return getattr(ApiClient(user), method)("/api/v1" + path.format(**ids), *arguments)
+
+    before = everything_stored()
+    assert ask(None).status_code == 401
+    assert ask(stranger).status_code == 404
+    assert everything_stored() == before
+    assert ask(owner).status_code in (200, 201, 204)
+    assert (everything_stored() != before) == (method != "get")
+
+
+@pytest.mark.parametrize("path", OWN_PAGES)
+def test_pages_of_ones_own_need_signing_in(path, ids, owner):
+    assert leads_to_sign_in(browser_of(None).get(path))
+    assert browser_of(owner).get(path).status_code == 200
+
+
+@pytest.mark.parametrize(("path", "fields"), SAVING_PAGES.items())
+def test_saving_needs_signing_in(path, fields, owner):
+    assert leads_to_sign_in(browser_of(None).post(path, fields))
+    browser_of(owner).post(path, fields)
+    assert Entry.objects.get().owner == owner
+
+
+@pytest.mark.parametrize(("path", "body"), COLLECTIONS.items())
+def test_the_apis_lists_hold_only_ones_own(path, body, owner, stranger):
+    url = f"/api/v1{path}"
+    assert ApiClient().get(url).status_code == ApiClient().post(url, body).status_code == 401
+    assert ApiClient(owner).post(url, body).status_code == 201
+    assert ApiClient(owner).get(url).json()["count"] == 1
+    assert ApiClient(stranger).get(url).json() == {"items": [], "count": 0}
+
+
+def test_the_history_holds_only_ones_own(ids, owner, stranger):
+    assert MESSAGE in browser_of(owner).get("/history/").text
+    assert MESSAGE not in browser_of(stranger).get("/history/").text
+
+
+def test_bulk_delete_passes_over_other_peoples_entries(owner, stranger):
+    theirs = save(stranger)
+    fields = {"entry": [save(owner).code, theirs.code], "confirmed": ""}
+    browser_of(owner).post("/history/delete/", fields)
+    assert list(Entry.objects.all()) == [theirs]
+
+
+def test_deleting_all_takes_only_ones_own(owner, stranger):
+    save(owner)
+    theirs = save(stranger)
+    assert leads_to_sign_in(browser_of(None).post("/history/delete-all/", {"confirmed": 2}))
+    browser_of(owner).post("/history/delete-all/", {"confirmed": 1})
+    assert list(Entry.objects.all()) == [theirs]
+
+
+def view_names(resolver, namespace=""):
+    for pattern in resolver.url_patterns:
+        if not isinstance(pattern, URLResolver):
+            # Views outside a namespace are allauth's, and have tests of their own in tests/site/.
+            if namespace:
+                yield f"{namespace}:{pattern.name}" if pattern.name else pattern.lookup_str
+        elif pattern.namespace not in ("admin", "api"):
+            yield from view_names(pattern, pattern.namespace or namespace)
+
+
+def test_every_page_is_tested_above_or_listed_as_public(ids):
+    paths = [path.format(**ids).partition("?")[0] for _, path, _ in PAGES]
+    tested = {resolve(path).view_name for path in (*paths, *OWN_PAGES, *SAVING_PAGES)}
+    assert set(view_names(get_resolver())) - tested == PUBLIC_PAGES
+
+
+def test_every_api_route_is_tested_above_or_listed_as_public():
+    names = dict.fromkeys(("scroll", "link", "mantra", "dungeon"), "{id}") | {"area": "{area_id}"}
+    tested = {(method, path.format(**names)) for method, path, _ in API}
+    tested |= {(method, path) for path in COLLECTIONS for method in ("get", "post")}
+    routes = {
+        (method, path.removeprefix("/api/v1"))
+        for path, operations in api.get_openapi_schema()["paths"].items()
+        for method in operations
+    }
+    assert routes - tested == {("post", path) for path in PUBLIC_API}
