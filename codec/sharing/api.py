@@ -5,6 +5,7 @@ from uuid import UUID
 from django.http import HttpRequest
 from ninja import Field, Router, Schema, Status
 from ninja.errors import HttpError
+from pydantic import ConfigDict
 
 from codec.history.access import own_entry, own_link
 from codec.history.scrolls import KIND
@@ -15,6 +16,9 @@ personal_router = Router(tags=["share links"])
 
 
 class NewLink(Schema):
+    # With "expires" for "expires_at", the link would silently last for ever.
+    model_config = ConfigDict(extra="forbid")
+
     mode: str | None = Field(
         default=None, description="For a scroll: scroll (default), reveal or puzzle."
     )

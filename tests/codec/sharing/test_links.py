@@ -179,6 +179,7 @@ def test_the_api_needs_no_body_for_a_plain_link(owner, entry):
         ({"expires_at": "9999-12-31T23:59:59-12:00"}, "before the year 10000"),
         ({"expires_at": "0001-01-01T00:00:00+12:00"}, "in the future"),
         ({"expires_at": "soon"}, "expires_at"),
+        ({"expires": "2100-01-01T00:00:00Z"}, "expires: Extra inputs"),
         ({"hints": ["Cold"]}, "Only a puzzle"),
         ({"mode": "puzzle", "hints": ["x" * 501]}, "500 characters"),
         ({"label": "x" * 81}, "80 characters"),
