@@ -1,5 +1,6 @@
 from django.apps import AppConfig
 from django.contrib.auth.signals import user_logged_in
+from django.db.models.signals import pre_delete
 from django.utils.translation import gettext_lazy as _
 
 
@@ -9,6 +10,7 @@ class CodecConfig(AppConfig):
 
     def ready(self) -> None:
         from codec.history import keeping, kinds, scrolls
+        from codec.sharing import puzzles
         from codec.sharing.scroll_modes import SCROLL_MODES
 
         kinds.register(
@@ -22,3 +24,4 @@ class CodecConfig(AppConfig):
             )
         )
         user_logged_in.connect(keeping.adopt_held_scroll)
+        pre_delete.connect(puzzles.await_answers, self.get_model("ShareLink"))

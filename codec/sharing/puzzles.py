@@ -73,6 +73,11 @@ def try_answer(
     return is_correct
 
 
+def await_answers(instance: ShareLink, **_signal: object) -> None:
+    """Take the lock of `try_answer` before a link is deleted, so that no attempt outlives it."""
+    ShareLink.objects.select_for_update().filter(pk=instance.pk).exists()
+
+
 def _solution(link: ShareLink) -> str:
     return comparable(link.answer or as_visible_text(saved_scroll(link.entry).message) or "")
 
