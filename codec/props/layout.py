@@ -13,6 +13,8 @@ from typing import NamedTuple
 from codec.digits import DIGITS_PER_BYTE
 
 SIZES = (36, 30, 25, 21, 18, 16, 14, 12)
+# Too small for leaf after leaf, but better than a second leaf for a clue of one sentence.
+_ONE_LEAF_SIZES = (11, 10)
 
 _POINTS_PER_MM = 72 / 25.4
 _WIDTH = 138 * _POINTS_PER_MM
@@ -43,7 +45,10 @@ def lay_out(names: Sequence[str]) -> Handout:
     """Use the largest lettering that needs no more leaves than the smallest does."""
     widths = [_ems(name) for name in names]
     fewest = len(_leaf_ends(widths, SIZES[-1]))
-    size = next(size for size in SIZES if len(_leaf_ends(widths, size)) <= fewest)
+    if len(_leaf_ends(widths, _ONE_LEAF_SIZES[-1])) == 1:
+        fewest = 1
+    sizes = (*SIZES, *_ONE_LEAF_SIZES)
+    size = next(size for size in sizes if len(_leaf_ends(widths, size)) <= fewest)
     spans = enumerate(pairwise([0, *_leaf_ends(widths, size)]), start=1)
     return Handout(size, [Leaf(number, names[start:end]) for number, (start, end) in spans])
 

@@ -82,6 +82,12 @@ def test_each_leaf_decodes_by_itself(lang):
     assert b"".join(codec.decode("  ".join(leaf.names)) for leaf in handout.leaves) == ALL_BYTES
 
 
+def test_small_lettering_is_used_only_to_keep_a_clue_on_one_leaf():
+    # Five of these fill a line at either size, and a leaf has 27 lines at 11 points and 30 at 10.
+    handouts = [lay_out(["Acid Splash"] * count) for count in (135, 150, 600)]
+    assert [(one.size, len(one.leaves)) for one in handouts] == [(11, 1), (10, 1), (12, 6)]
+
+
 def test_lettering_is_as_large_as_fits():
     assert lay_out(["Light"] * 3).size == SIZES[0]
     assert SIZES[-1] < lay_out(["Acid Splash"] * 60).size < SIZES[0]
