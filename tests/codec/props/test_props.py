@@ -83,9 +83,9 @@ def test_each_leaf_decodes_by_itself(lang):
 
 
 def test_small_lettering_is_used_only_to_keep_a_clue_on_one_leaf():
-    # Five of these fill a line at either size, and a leaf has 27 lines at 11 points and 30 at 10.
+    # A leaf holds 135 of these at 11 points, 150 at 10, and 99 at 12.
     handouts = [lay_out(["Acid Splash"] * count) for count in (135, 150, 600)]
-    assert [(one.size, len(one.leaves)) for one in handouts] == [(11, 1), (10, 1), (12, 6)]
+    assert [(one.size, len(one.leaves)) for one in handouts] == [(11, 1), (10, 1), (12, 7)]
 
 
 def test_lettering_is_as_large_as_fits():
