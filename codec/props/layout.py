@@ -22,6 +22,7 @@ _HEIGHT = 166 * _POINTS_PER_MM
 _LINE_HEIGHT = 1.55
 _NARROW_EMS = 0.5
 _GAP_EMS = 1.2
+_TITLE_EMS = 13
 
 
 class Leaf(NamedTuple):
@@ -51,6 +52,11 @@ def lay_out(names: Sequence[str]) -> Handout:
     size = next(size for size in sizes if len(_leaf_ends(widths, size)) <= fewest)
     spans = enumerate(pairwise([0, *_leaf_ends(widths, size)]), start=1)
     return Handout(size, [Leaf(number, names[start:end]) for number, (start, end) in spans])
+
+
+def is_long_title(title: str) -> bool:
+    """Whether a title needs smaller lettering to stay clear of the frame."""
+    return _ems(title) > _TITLE_EMS
 
 
 def _leaf_ends(widths: Sequence[float], size: int) -> list[int]:

@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from codec.errors import ScrollError
 from codec.history.scrolls import shown_message
 from codec.props import tables
-from codec.props.layout import lay_out
+from codec.props.layout import is_long_title, lay_out
 from codec.props.limits import fits_props, limit_statement, longest_scroll
 from codec.reading import read
 from codec.reading.spells import spells_of
@@ -58,6 +58,7 @@ def prop_response(
     context = {
         "others": [(url, PROPS[other]) for other, url in source.urls.items() if other != prop],
         "source": source,
+        "has_long_title": is_long_title(source.title),
         "lang": lang,
         "qr": source.share_url and qr_data_uri(source.share_url),
         **_contents(prop, names, data, lang, catalogue),

@@ -53,6 +53,16 @@ def test_text_copied_from_a_handout_decodes(new_page, owner, message, lang, pape
     assert codec.decode(as_poppler_copies(pdf)).decode() == message
 
 
+def test_a_long_title_is_printed_whole_and_clear_of_the_frame(page, owner):
+    title = "The last will and testament of the Abbot of the Grey Abbey by the sea"
+    page.goto(f"{share(save(owner, 'Run', title=title), show_title=True)}handout")
+    page.get_by_label("Print the title").check()
+    printed = page.get_by_text(title)
+    top = printed.bounding_box()["y"] - page.locator(".leaf").bounding_box()["y"]
+    assert 26 <= top * 25.4 / 96 <= 30
+    assert printed.evaluate("p => p.scrollHeight - p.clientHeight") < 5
+
+
 def test_a_visitor_prints_a_worksheet_and_its_key(page, assert_accessible):
     page.goto("/")
     page.get_by_label("Message", exact=True).fill("Beware the mimic")
