@@ -24,6 +24,8 @@ from dungeons.maps.marks import (
 
 # Pillow does not smooth edges, so a picture is painted larger and reduced, if that is affordable.
 _MOST_PIXELS_SMOOTHED = 7_000_000
+# With fewer to the square, the strokes run together into a blot.
+_FEWEST_PIXELS_HATCHED = 20
 _DARK_INKS: tuple[Ink, ...] = ("line", "hatch", "grid", "text", "secret")
 _LIGHT_INKS: tuple[Ink, ...] = ("paper", "floor", "shade", "water")
 
@@ -75,6 +77,16 @@ def _font(pixels: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
     return ImageFont.load_default(pixels)
 
 
+@lru_cache(maxsize=512)
+def _lettering(text: str, pixels: int, anchor: str, outline: int) -> tuple[Image.Image, Vertex]:
+    """A mask and its offset. Setting type is slow, and every level uses the same few labels."""
+    font = _font(pixels)
+    left, top, right, bottom = font.getbbox(text, anchor=anchor, stroke_width=outline)
+    mask = Image.new("L", (round(right - left), round(bottom - top)))
+    ImageDraw.Draw(mask).text((-left, -top), text, 255, font, anchor, stroke_width=outline)
+    return mask, (left, top)
+
+
 class _Painter:
     def __init__(self, image: Image.Image, inks: Palette, origin: Vertex, scale: int) -> None:
         self.image, self.inks, self.origin, self.scale = image, inks, origin, scale
@@ -117,13 +129,13 @@ class _Painter:
                 cap((x - half, y - half, x + half, y + half), ink)
 
     def _text(self, text: Text) -> None:
-        (at,) = self._pixels([(text.at[0], text.at[1] + text.size * 0.35)])
+        ((x, y),) = self._pixels([(text.at[0], text.at[1] + text.size * 0.35)])
         size = max(1, round(text.size * self.scale))
         # Pillow's own font has no bold, so an outline thickens it.
         passes = [(self.inks["floor"], self.scale // 9)] if text.halo else []
         for ink, outline in *passes, (self.inks[text.ink], size // 36):
-            anchor = "ms" if text.centred else "ls"
-            self.draw.text(at, text.text, ink, _font(size), anchor, stroke_width=outline)
+            mask, (left, top) = _lettering(text.text, size, "ms" if text.centred else "ls", outline)
+            self.draw.bitmap((round(x + left), round(y + top)), mask, ink)
 
     def _mask(self) -> tuple[Image.Image, ImageDraw.ImageDraw]:
         mask = Image.new("1", self.image.size)
@@ -132,10 +144,13 @@ class _Painter:
     def _hatching(self, hatching: Hatching) -> None:
         if "hatch" not in self.inks:
             return
-        band, draw = self._mask()
-        for ring in hatching.rings:
-            loop = ring + ring[:1]
+        loops = [ring + ring[:1] for ring in hatching.rings]
+        for loop in loops:
             self._line(self.draw, loop, self.inks["shade"], 2 * hatching.reach - 0.2, square=False)
+        if self.scale < _FEWEST_PIXELS_HATCHED:
+            return
+        band, draw = self._mask()
+        for loop in loops:
             self._line(draw, loop, 1, 2 * hatching.reach, square=False)
         side = HATCH_TILE * self.scale
         tile = Image.new("1", (side, side))
