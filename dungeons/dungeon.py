@@ -50,6 +50,14 @@ class Contents(StrEnum):
     TRAP = "trap"
     TREASURE = "treasure"
 
+    @property
+    def has_monster(self) -> bool:
+        return self in (Contents.MONSTER, Contents.MONSTER_AND_TREASURE)
+
+    @property
+    def has_treasure(self) -> bool:
+        return self in (Contents.TREASURE, Contents.MONSTER_AND_TREASURE)
+
 
 class LinkKind(StrEnum):
     OPENING = "opening"
@@ -261,6 +269,12 @@ class Level:
 
 @dataclass(slots=True)
 class Dungeon:
+    """What `generate` returns.
+
+    `seed`, `options`, `for_players`, `to_dict` and `from_dict` are public. Other programs read
+    the rest through `to_dict`, whose form is versioned.
+    """
+
     seed: int | None  # None in the players' view, since a seed gives everything away.
     options: Json  # The other arguments that `generate` was given.
     sheet: tuple[int, int]  # Width and height in squares.

@@ -5,15 +5,15 @@ import secrets
 from dungeons.clues import hide_clues
 from dungeons.dice import Dice
 from dungeons.dressing import dress_rooms
-from dungeons.dungeon import Area, Contents, Dungeon, Feature, FeatureKind
+from dungeons.dungeon import Area, Dungeon, Feature, FeatureKind
+from dungeons.errors import DungeonError
 from dungeons.layout import lay_out
 from dungeons.plan import Plan, check_range, does_not_fit, make_plan
 from dungeons.stocking import roll_stock
 
 LARGEST_SEED = 2**63 - 1
 _ATTEMPTS = 4
-_WITH_MONSTER = {Contents.MONSTER, Contents.MONSTER_AND_TREASURE}
-_WITH_TREASURE = {Contents.TREASURE, Contents.MONSTER_AND_TREASURE}
+_LEAST_SHARE_AT_ROLLED_SIZE = 0.9
 
 
 def generate(
@@ -44,9 +44,11 @@ def generate(
         DungeonError: If an option is out of range, or the request cannot fit on the sheets.
     """
     check_range("The seed", seed, 0, LARGEST_SEED)
+    if not isinstance(hoards, bool):
+        raise DungeonError("Hoards must be True or False.")
     plan = make_plan(checks=checks, rooms=rooms, levels=levels, sheet=sheet, caves=caves)
     if seed is None:
-        seed = secrets.randbelow(10**9)
+        seed = random_seed()
     dungeon = _lay_out(seed, plan, may_enlarge=sheet is None)
     dungeon.seed = seed
     dungeon.options = {
@@ -55,22 +57,37 @@ def generate(
         "levels": levels,
         "sheet": sheet and list(sheet),
         "caves": caves,
-        "hoards": bool(hoards),
+        "hoards": hoards,
     }
-    _stock(dungeon, seed, hoards=bool(hoards))
+    _stock(dungeon, seed, hoards=hoards)
     dress_rooms(dungeon, Dice(seed, "dressing"))
     hide_clues(dungeon, Dice(seed, "clues"))
     return dungeon
 
 
+def random_seed() -> int:
+    """Short enough to write down."""
+    return secrets.randbelow(10**9)
+
+
 def _lay_out(seed: int, plan: Plan, *, may_enlarge: bool) -> Dungeon:
-    """A run of huge rooms can use up a tight sheet. Then the layout starts over."""
+    """A run of huge rooms can fill a tight sheet, or squeeze the rest. Then it starts over."""
+    squeezed = []
     for attempt in range(_ATTEMPTS):
         if dungeon := lay_out(Dice(seed, "layout", attempt), plan):
-            return dungeon
+            if _share_at_rolled_size(dungeon) >= _LEAST_SHARE_AT_ROLLED_SIZE:
+                return dungeon
+            squeezed.append(dungeon)
         if may_enlarge and attempt:
             plan = plan.enlarged(1.5)
-    raise does_not_fit(plan)
+    if not squeezed:
+        raise does_not_fit(plan)
+    return max(squeezed, key=_share_at_rolled_size)
+
+
+def _share_at_rolled_size(dungeon: Dungeon) -> float:
+    rooms = [area for area in dungeon.areas() if area.is_room]
+    return sum(room.size == room.rolled_size for room in rooms) / len(rooms)
 
 
 def _stock(dungeon: Dungeon, seed: int, *, hoards: bool) -> None:
@@ -79,7 +96,7 @@ def _stock(dungeon: Dungeon, seed: int, *, hoards: bool) -> None:
         dice.where = area.id
         places: list[Area | Feature] = [area, *area.features]
         for place in places:
-            monster, treasure = place.contents in _WITH_MONSTER, place.contents in _WITH_TREASURE
+            monster, treasure = place.contents.has_monster, place.contents.has_treasure
             if monster or treasure:
                 place.stock = roll_stock(
                     dice,

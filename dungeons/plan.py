@@ -68,10 +68,7 @@ def make_plan(
     check_range("The number of levels", levels, 1, MOST_LEVELS)
     check_range("The first level of caves", caves, 0, MOST_LEVELS)
     page = _checked_sheet(sheet)
-    if rooms and levels and rooms < levels:
-        raise DungeonError(f"Every level needs a room, so {levels} levels need {levels} or more.")
-    if caves and levels and caves > levels:
-        raise DungeonError(f"Caves cannot start on level {caves} of {levels}.")
+    _check_depth(rooms=rooms, levels=levels, caves=caves)
 
     def plan_for(count: int) -> Plan:
         first_cave = caves if caves is not None else count if count >= 3 else 0
@@ -81,8 +78,8 @@ def make_plan(
         plan = plan_for(levels or max(DEFAULT_LEVELS, caves or 0))
         each = min(DEFAULT_ROOMS_PER_LEVEL, (page[0] - 2) * (page[1] - 2) // _EASY)
         return replace(plan, rooms=max(plan.levels, round(each * plan.weight())))
-    deepest = min(MOST_UNASKED_LEVELS, rooms or MOST_UNASKED_LEVELS)
-    for count in [levels] if levels else range(min(caves or 1, deepest), deepest + 1):
+    deepest = max(caves or 1, min(MOST_UNASKED_LEVELS, rooms or MOST_UNASKED_LEVELS))
+    for count in [levels] if levels else range(caves or 1, deepest + 1):
         if (plan := plan_for(count)).squares_per_room >= _EASY:
             break
     if plan.squares_per_room < _TIGHT and caves is None:
@@ -108,6 +105,15 @@ def does_not_fit(plan: Plan) -> DungeonError:
 def check_range(what: str, value: object, least: int, most: int) -> None:
     if value is not None and (type(value) is not int or not least <= value <= most):
         raise DungeonError(f"{what} must be a whole number from {least} to {most:,}.")
+
+
+def _check_depth(*, rooms: int | None, levels: int | None, caves: int | None) -> None:
+    if rooms and levels and rooms < levels:
+        raise DungeonError(f"Every level needs a room, so {levels} levels need {levels} or more.")
+    if caves and levels and caves > levels:
+        raise DungeonError(f"Caves cannot start on level {caves} of {levels}.")
+    if caves and rooms and caves > rooms:
+        raise DungeonError(f"Caves cannot start on level {caves} with fewer than {caves} rooms.")
 
 
 def _checked_sheet(sheet: tuple[int, int] | None) -> tuple[int, int]:

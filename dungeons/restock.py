@@ -10,8 +10,6 @@ from dungeons.stocking import roll_stock
 
 # Table V.F's odds, less the results that would leave nothing new or would change the map.
 _ODDS = (*[Contents.MONSTER] * 2, *[Contents.MONSTER_AND_TREASURE] * 3, Contents.TREASURE)
-_WITH_MONSTER = (Contents.MONSTER, Contents.MONSTER_AND_TREASURE)
-_WITH_TREASURE = (Contents.TREASURE, Contents.MONSTER_AND_TREASURE)
 CHOICES = (Contents.MONSTER, Contents.MONSTER_AND_TREASURE, Contents.TREASURE, Contents.EMPTY)
 
 
@@ -22,10 +20,10 @@ def restock(dungeon: Dungeon, area_id: str, dice: Dice, contents: Contents | Non
         raise DungeonError("Only a room can be restocked, not a passage.")
     teller = _room_with_clue_to_treasure_in(dungeon, room)
     if contents is None:
-        contents = dice.choice([one for one in _ODDS if one in _WITH_TREASURE or not teller])
+        contents = dice.choice([one for one in _ODDS if one.has_treasure or not teller])
     elif contents not in CHOICES:
         raise DungeonError(f"A room can be restocked as: {', '.join(CHOICES)}.")
-    elif teller and contents not in _WITH_TREASURE:
+    elif teller and not contents.has_treasure:
         raise DungeonError(
             f"The clue scroll in room {teller.label} tells of treasure here, "
             "so this room must keep some."
@@ -33,8 +31,8 @@ def restock(dungeon: Dungeon, area_id: str, dice: Dice, contents: Contents | Non
     stock = roll_stock(
         dice,
         room.depth,
-        monster=contents in _WITH_MONSTER,
-        treasure=contents in _WITH_TREASURE,
+        monster=contents.has_monster,
+        treasure=contents.has_treasure,
         squares=len(room.cells),
         hoards=bool(dungeon.options.get("hoards")),
     )

@@ -5,6 +5,7 @@ from typing import Any, Literal
 from uuid import UUID
 
 from ninja import Field, Schema
+from pydantic import StrictBool, StrictInt
 
 from codec.models import TITLE_LENGTH
 from dungeons.exports import STYLES
@@ -12,17 +13,21 @@ from dungeons.exports.formats import FORMATS
 
 
 class Options(Schema, extra="forbid"):
-    seed: int | None = Field(default=None, description="Random if left out.")
-    checks: int | None = Field(default=None, description="Stop after this many periodic checks.")
-    rooms: int | None = Field(default=None, description="Make exactly this many rooms.")
-    levels: int | None = Field(default=None, description="Make exactly this many levels.")
-    sheet: tuple[int, int] | None = Field(
+    seed: StrictInt | None = Field(default=None, description="Random if left out.")
+    checks: StrictInt | None = Field(
+        default=None, description="Stop after this many periodic checks."
+    )
+    rooms: StrictInt | None = Field(default=None, description="Make exactly this many rooms.")
+    levels: StrictInt | None = Field(default=None, description="Make exactly this many levels.")
+    sheet: tuple[StrictInt, StrictInt] | None = Field(
         default=None, description="Width and height in 10 ft squares."
     )
-    caves: int | None = Field(
+    caves: StrictInt | None = Field(
         default=None, description="The first level of natural caves; 0 for none."
     )
-    hoards: bool = Field(default=False, description="Give lairs their Monster Manual treasure.")
+    hoards: StrictBool = Field(
+        default=False, description="Give lairs their Monster Manual treasure."
+    )
 
 
 class Export(Schema):
@@ -44,7 +49,7 @@ class NewDungeon(Options):
     )
 
 
-class Rename(Schema):
+class Rename(Schema, extra="forbid"):
     title: str = Field(max_length=TITLE_LENGTH)
 
 

@@ -12,7 +12,7 @@ from dungeons.layout.tables.rooms import CONTENTS, feet
 def enter_room(
     dig: Dig, mouth: Mouth, link: LinkKind, kind: AreaKind, *, insist: bool = False
 ) -> bool:
-    """Put a room beyond a wall. One that is insisted on starts a level, and shrinks to fit."""
+    """Put a room beyond a wall. One that is insisted on starts a level, so it cannot wait."""
     if placed := placing.place_rolled(dig, mouth, link, kind, insist=insist):
         furnish(dig, *placed, mouth.heading, least_exits=2 if insist else 0)
     return placed is not None

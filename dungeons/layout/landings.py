@@ -6,7 +6,7 @@ from dungeons.dungeon import SURFACE, AreaKind, Cell, Feature, FeatureKind, Link
 from dungeons.geometry import SIDES, moved, turned
 from dungeons.layout import doors, placing, stairs, tunnels
 from dungeons.layout.sheet import Sheet, Site
-from dungeons.layout.state import Design, Dig, Head, Way, add_feature
+from dungeons.layout.state import Dig, Head, Way, add_feature
 from dungeons.layout.tables.hazards import Stair
 
 _SMALLEST_ENTRANCE = 400  # Square feet, for a stair and three doors.
@@ -21,10 +21,7 @@ def dig_entrance(dig: Dig) -> Cell:
     """The first room, in the middle of level 1, with its stair from the surface."""
     sheet = dig.sheet
     kind = AreaKind.CAVE if sheet.natural else AreaKind.ROOM
-    design: Design | None = placing.roll_design(dig, kind)
-    while design and design.size.square_feet < _SMALLEST_ENTRANCE:
-        design = placing.roll_design(dig, kind)
-    while design:
+    for design in placing.alternatives(dig, kind, least_square_feet=_SMALLEST_ENTRANCE):
         stamp = dig.dice.choice(design.stamps)
         corner = (sheet.width - stamp.width) // 2, (sheet.height - stamp.height) // 2
         if min(corner) >= 3:
@@ -35,7 +32,6 @@ def dig_entrance(dig: Dig) -> Cell:
             add_feature(site, stair)
             doors.furnish(dig, site, design, turned(facing, 180), least_exits=3)
             return cell
-        design = placing.shrunk(dig.dice, design)
     raise AssertionError("The smallest sheet holds the smallest room.")
 
 

@@ -1,5 +1,7 @@
 """Rolling a room's shape and size (V, V.A, V.B, VIII), and finding it a place."""
 
+from collections.abc import Iterator
+
 from dungeons.dice import Dice
 from dungeons.dungeon import FEET_PER_SQUARE, SECRET_LINKS, Area, AreaKind, Cell, LinkKind, Size
 from dungeons.geometry import moved, turned
@@ -13,6 +15,7 @@ _SQUARE_FEET = FEET_PER_SQUARE**2
 # A room that does not fit waits for another door, which keeps Table V's odds and its sizes.
 _MOST_WAITING = 4
 _MOST_REFUSALS, _MOST_CAVE_REFUSALS = 30, 8
+_MOST_REROLLS = 8
 
 Spot = tuple[Stamp, Cell, Threshold]
 
@@ -69,7 +72,19 @@ def _roll_cave(dice: Dice) -> Design:
     return Design(dice.where, AreaKind.CAVE, cave.name, size, stamps, size, cave.water)
 
 
-def shrunk(dice: Dice, design: Design) -> Design | None:
+def alternatives(dig: Dig, kind: AreaKind, *, least_square_feet: int = 0) -> Iterator[Design]:
+    """What to try for a room that cannot wait: fresh rolls, and then ever smaller sizes."""
+    for _ in range(_MOST_REROLLS):
+        design = roll_design(dig, kind)
+        while design.size.square_feet < least_square_feet:
+            design = roll_design(dig, kind)
+        yield design
+    while smaller := _shrunk(dig.dice, design):
+        design = smaller
+        yield design
+
+
+def _shrunk(dice: Dice, design: Design) -> Design | None:
     """The next size down. The last is a 10 ft square."""
     size = design.size
     if design.shape in ("square", "rectangle"):
@@ -107,8 +122,8 @@ def place_rolled(
         # One that never finds a place is given up, so that it does not hold back the rest.
         waiting[:] = [design for design in waiting if design.refusals < patience]
         return None
-    design: Design | None = waiting.pop()
-    while design := design and shrunk(dig.dice, design):
+    waiting.pop()
+    for design in alternatives(dig, kind):
         if site := place(dig, mouth, link, design):
             return site, design
     return None

@@ -74,7 +74,7 @@ class Dig:
     rooms_left: float = 0  # On this level. Infinite if only checks are counted.
     checks_left: float = 0
     checks: int = 0
-    cramped: bool = False  # Rooms shrink at once to fit.
+    cramped: bool = False  # Rooms no longer wait for a place.
     # Doors go before passages, so that rooms get their space before corridors cut it up.
     doors: deque[Job] = field(default_factory=deque)
     jobs: deque[Job] = field(default_factory=deque)

@@ -1,6 +1,5 @@
 """Dungeons that are not saved. Each is rolled again from the options in its address."""
 
-import secrets
 from http import HTTPStatus
 
 from django.contrib import messages
@@ -15,12 +14,11 @@ from django.views.decorators.http import require_POST, require_safe
 from codec.history.storage import StorageFullError
 from dungeons.dressing import title_for
 from dungeons.forms import OptionsForm
+from dungeons.generator import random_seed
 from dungeons.notes import Notes
 from dungeons.rolling import site_limits
 from dungeons.saving import save_dungeon
 from dungeons.views.showing import Showing, game_masters_context, side_page
-
-RANDOM_SEEDS = 10**9
 
 
 @require_safe
@@ -30,7 +28,7 @@ def index(request: HttpRequest) -> HttpResponse:
     form = OptionsForm(request.GET)
     if form.is_valid() and form.cleaned_data["seed"] is None:
         # With the seed in the address, the page can be reloaded and bookmarked.
-        query = form.query(seed=secrets.randbelow(RANDOM_SEEDS))
+        query = form.query(seed=random_seed())
         return redirect(f"{request.path}?{query.urlencode()}")
     return _page(request, form, _showing(form))
 

@@ -39,6 +39,7 @@ def test_the_sheet_grows_if_the_rooms_need_it():
         ({"levels": 3, "caves": 0}, []),
         ({"levels": 3, "caves": 2}, [2, 3]),
         ({"caves": 4}, [4]),
+        ({"caves": 32, "rooms": 32}, [32]),
     ],
 )
 def test_which_levels_are_caves(options, natural):
@@ -80,6 +81,8 @@ def test_another_process_makes_the_same_dungeon_without_django_or_pillow():
         ({"seed": "7"}, "seed must be"),
         ({"caves": -1}, "caves must be"),
         ({"caves": 3, "levels": 2}, "cannot start on level 3 of 2"),
+        ({"caves": 5, "rooms": 2}, "cannot start on level 5 with fewer than 5 rooms"),
+        ({"hoards": "no"}, "True or False"),
         ({"sheet": (19, 40)}, "from 20 to 300"),
         ({"sheet": (40,)}, "a width and a height"),
         ({"sheet": "A4"}, "a width and a height"),

@@ -4,7 +4,8 @@ import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
-from dungeons import DungeonError, generate
+from dungeons import DungeonError, generate, generator
+from dungeons.layout import placing
 from dungeons.plan import make_plan
 from tests.dungeons.invariants import faults, rooms_of
 from tests.dungeons.samples import sample, samples, vast
@@ -33,6 +34,8 @@ def test_any_request_that_is_accepted_is_met_and_playable(seed, **options):
     assert faults(data) == []
     assert options["rooms"] in (None, len(rooms_of(data)))
     assert options["levels"] in (None, len(dungeon.levels))
+    rooms = rooms_of(data)
+    assert sum(room["size"] == room["rolled_size"] for room in rooms) >= 0.9 * len(rooms)
     assert options["sheet"] in (None, dungeon.sheet)
     assert dungeon.checks == sum(roll.table == "I. Periodic check" for roll in dungeon.log)
     if options["checks"]:
@@ -48,6 +51,30 @@ def test_nine_rooms_in_ten_have_the_size_that_was_rolled():
     for dungeon in samples():
         rooms = [area for area in dungeon.areas() if area.is_room]
         assert sum(room.size == room.rolled_size for room in rooms) >= 0.9 * len(rooms)
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"seed": 61, "rooms": 1, "caves": 1},
+        {"seed": 287, "rooms": 5, "levels": 3},
+        {"seed": 353, "rooms": 5, "levels": 3, "sheet": (25, 25)},
+        {"seed": 169, "rooms": 9, "sheet": (20, 20), "caves": 1},
+        {"seed": 380, "sheet": (20, 60), "caves": 1},
+    ],
+)
+def test_a_huge_roll_or_a_tight_sheet_does_not_shrink_a_room(options):
+    rooms = rooms_of(generate(**options).to_dict())
+    assert [room["size"] for room in rooms] == [room["rolled_size"] for room in rooms]
+
+
+def test_a_room_shrinks_when_the_rerolls_run_out(monkeypatch):
+    monkeypatch.setattr(placing, "_MOST_REROLLS", 1)
+    monkeypatch.setattr(generator, "_ATTEMPTS", 1)
+    data = generate(seed=61, rooms=1, caves=1).to_dict()
+    (cave,) = rooms_of(data)
+    assert cave["size"]["square_feet"] < cave["rolled_size"]["square_feet"] == 100_000
+    assert faults(data) == []
 
 
 def fill_a_doorway(data):
