@@ -1,8 +1,8 @@
 """AD&D dungeons by Appendix A of the Dungeon Masters Guide.
 
 >>> dungeon = generate(seed=7, rooms=30, levels=2)
->>> [len(level.rooms) for level in dungeon.levels]
-[15, 15]
+>>> [level["depth"] for level in dungeon.to_dict()["levels"]]
+[1, 2]
 """
 
 from dungeons.dungeon import Dungeon
