@@ -14,6 +14,7 @@ from dungeons.maps.walls import Structure, structure
 
 _MARGIN, _HEADING, _NARROWEST = 2, 2.4, 24
 _LEGEND_COLUMN, _LEGEND_ROW = 7.2, 1.3
+_SCALE = "1 square = 10 ft"
 _BUILT = (AreaKind.ROOM, AreaKind.CHAMBER)
 
 
@@ -27,24 +28,40 @@ def draw_levels(dungeon: Dungeon, depth: int | None) -> list[Drawing]:
 
 
 def draw_level(level: Level, links: list[Link]) -> Drawing:
-    """A map cropped to what it shows, with heading, labels, scale and legend."""
+    """A page: the map in a frame, with heading, scale and legend."""
+    title, left, top, width, height, marks = draw_map(level, links, frame="line")
+    right, bottom = left + width, top + height
+    legend, legend_height = _legend(level, links, left, right, bottom)
+    marks += [
+        Text((left, top - 1.1), title, 1.3, centred=False),
+        *_scale_and_compass(right, top - 1.1),
+        *legend,
+    ]
+    height += _HEADING + legend_height
+    return Drawing(title, left - 0.5, top - _HEADING, width + 1, height, marks)
+
+
+def draw_map(level: Level, links: list[Link], *, frame: Ink | None = None) -> Drawing:
+    """The map alone, with its labels, cropped to what it shows."""
     built = structure(level, links)
     left, top, right, bottom = geometry.bounds(point for ring in built.floors for point in ring)
     spare = max(_MARGIN, math.ceil((_NARROWEST - (right - left)) / 2))
     left, right = math.floor(left) - spare, math.ceil(right) + spare
     top, bottom = math.floor(top) - _MARGIN, math.ceil(bottom) + _MARGIN
-    title = f"Level {level.depth}"
-    legend, legend_height = _legend(level, links, left, right, bottom)
     marks: list[Mark] = [
-        Shape([box(left, top, right, bottom)], "rock", "line", 0.08),
+        Shape([box(left, top, right, bottom)], "rock", frame, 0.08),
         *ground(level, links, built),
         *_labels(level, Labeller(level, links, left, right)),
-        Text((left, top - 1.1), title, 1.3, centred=False),
-        *_scale_and_compass(right, top - 1.1),
-        *legend,
     ]
-    height = _HEADING + bottom - top + legend_height
-    return Drawing(title, left - 0.5, top - _HEADING, right - left + 1, height, marks)
+    return Drawing(f"Level {level.depth}", left, top, right - left, bottom - top, marks)
+
+
+def draw_legend(level: Level, links: list[Link]) -> Drawing:
+    """The scale and legend alone, to set beside `draw_map`. The map zooms, so it has no bar."""
+    width = 3 * _LEGEND_COLUMN + 0.1
+    legend, height = _legend(level, links, 0, width, 0)
+    scale = Text((0.1, -0.2), f"{_SCALE}. North is up.", 0.55, centred=False)
+    return Drawing(f"Level {level.depth}", -0.5, -1.1, width + 0.5, height + 1.1, [scale, *legend])
 
 
 def ground(level: Level, links: list[Link], built: Structure) -> list[Mark]:
@@ -114,7 +131,7 @@ def _scale_and_compass(right: float, y: float) -> Symbol:
     bar = [box(start + n, y + 0.2, start + n + 1, y + 0.5) for n in range(5)]
     tip, tail = (right - 0.5, y - 0.8), (right - 0.5, y + 0.35)
     return [
-        Text((start + 2.5, y - 0.35), "1 square = 10 ft", 0.55),
+        Text((start + 2.5, y - 0.35), _SCALE, 0.55),
         Shape(bar[::2], "line", width=0.04),
         Shape(bar[1::2], "paper", width=0.04),
         Shape([[tip, tail, (right - 0.9, y + 0.7)]], "line", width=0.04),

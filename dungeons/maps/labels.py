@@ -17,7 +17,7 @@ from dungeons.dungeon import (
 )
 from dungeons.maps.marks import Ink, Text
 
-_ROOM_SIZE, _PASSAGE_SIZE, _NOTE_SIZE = 0.9, 0.5, 0.48
+_ROOM_SIZE, _PASSAGE_SIZE, _NOTE_SIZE = 0.9, 0.6, 0.56
 _UNMARKED = {FeatureKind.DEAD_END, FeatureKind.GAS, FeatureKind.COLUMNS, FeatureKind.GALLERY}
 
 

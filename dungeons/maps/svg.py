@@ -5,8 +5,8 @@ from functools import cache
 from html import escape
 from zlib import crc32
 
-from dungeons.dungeon import Dungeon, Ring
-from dungeons.maps.drawing import draw_levels
+from dungeons.dungeon import Dungeon, Level, Ring
+from dungeons.maps.drawing import draw_legend, draw_levels, draw_map, wall_links
 from dungeons.maps.marks import (
     HATCH_TILE,
     HATCH_WIDTH,
@@ -14,6 +14,7 @@ from dungeons.maps.marks import (
     Floor,
     Hatching,
     Hotspot,
+    Ink,
     Mark,
     Palette,
     Shape,
@@ -31,8 +32,32 @@ def render_svg(
     dungeon: Dungeon, depth: int | None = None, *, links: bool = False, style: str = "ink"
 ) -> str:
     """One level, or all from top to bottom. With `links`, areas link to their key entries."""
-    inks = palette(style)
     drawings = draw_levels(dungeon, depth)
+    title = drawings[0].title if len(drawings) == 1 else "Every level"
+    return _svg(drawings, palette(style), "map", title, links=links)
+
+
+def render_map_and_legend(
+    dungeon: Dungeon, level: Level, *, links: bool = False, style: str = "ink"
+) -> tuple[str, str]:
+    """Two pictures, so that on a screen the map can have all the height there is."""
+    inks, doors = palette(style), wall_links(dungeon, level.depth)
+    plan, legend = draw_map(level, doors), draw_legend(level, doors)
+    return (
+        _svg([plan], inks, "map", plan.title, links=links, ground="rock"),
+        _svg([legend], inks, "legend", legend.title, links=False),
+    )
+
+
+def _svg(
+    drawings: list[Drawing],
+    inks: Palette,
+    kind: str,
+    title: str,
+    *,
+    links: bool,
+    ground: Ink = "paper",
+) -> str:
     width = max(drawing.width for drawing in drawings)
     parts, height = [], 0.0
     for drawing in drawings:
@@ -40,14 +65,13 @@ def render_svg(
         body = _Writer(drawing, inks, links=links).write(drawing.marks)
         parts.append(f'<g transform="translate({_n(x)} {_n(y)})">{body}</g>')
         height += drawing.height
-    title = drawings[0].title if len(drawings) == 1 else "Every level"
     return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" class="dungeon-map" '
+        f'<svg xmlns="http://www.w3.org/2000/svg" class="dungeon-{kind}" '
         f'viewBox="0 0 {_n(width)} {_n(height)}" width="{round(width * _PIXELS)}" '
         f'height="{round(height * _PIXELS)}" role="{"group" if links else "img"}" '
-        f'aria-label="{title}: map" font-family="{_FONT}" font-weight="600" text-anchor="middle" '
-        f'stroke-linecap="round" stroke-linejoin="round" fill="none">'
-        f'<rect width="{_n(width)}" height="{_n(height)}" fill="{inks["paper"]}"/>'
+        f'aria-label="{title}: {kind}" font-family="{_FONT}" font-weight="600" '
+        f'text-anchor="middle" stroke-linecap="round" stroke-linejoin="round" fill="none">'
+        f'<rect width="{_n(width)}" height="{_n(height)}" fill="{inks[ground]}"/>'
         f"{''.join(parts)}</svg>\n"
     )
 
@@ -71,8 +95,8 @@ def _hatch_path() -> str:
 class _Writer:
     def __init__(self, drawing: Drawing, inks: Palette, *, links: bool) -> None:
         self.inks, self.links = inks, links
-        floor = next(mark for mark in drawing.marks if isinstance(mark, Floor))
-        self.floor = _path(floor.rings, closed=True)
+        rings = [ring for mark in drawing.marks if isinstance(mark, Floor) for ring in mark.rings]
+        self.floor = _path(rings, closed=True)
         # Maps that share a page must not share ids.
         self.id = f"m{crc32(f'{drawing.title}{links}{inks}{self.floor}'.encode()):x}"
 

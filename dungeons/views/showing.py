@@ -23,7 +23,7 @@ from dungeons.key import overview
 from dungeons.key.entries import write_key
 from dungeons.key.markup import entry_html, runs_html
 from dungeons.key.text import AreaLink, HandoutLink
-from dungeons.maps.svg import render_svg
+from dungeons.maps.svg import render_map_and_legend
 from dungeons.notes import Notes
 from dungeons.saving import find_area
 
@@ -62,7 +62,7 @@ def game_masters_context(request: HttpRequest, showing: Showing) -> dict[str, ob
         return {
             **_with_neighbours(dungeon, level),
             "summary": overview.level_summary(level),
-            "map": mark_safe(render_svg(dungeon, level.depth, links=True, style=style)),
+            **_pictures(dungeon, level, style, links=True),
             "key": mark_safe("".join(entries)),
         }
 
@@ -85,7 +85,7 @@ def players_context(request: HttpRequest, showing: Showing) -> dict[str, object]
     levels = [
         {
             **_with_neighbours(dungeon, level),
-            "map": mark_safe(render_svg(dungeon, level.depth, style=style)),
+            **_pictures(dungeon, level, style, links=False),
             "texts": [(area, read_aloud[area.id]) for area in level.areas if area.id in read_aloud],
         }
         for level in dungeon.levels
@@ -168,6 +168,11 @@ def _with_neighbours(dungeon: Dungeon, level: Level) -> dict[str, Level | None]:
     above = [other for other in dungeon.levels if other.depth < level.depth]
     below = (other for other in dungeon.levels if other.depth > level.depth)
     return {"level": level, "above": above[-1] if above else None, "below": next(below, None)}
+
+
+def _pictures(dungeon: Dungeon, level: Level, style: Style, *, links: bool) -> dict[str, str]:
+    plan, legend = render_map_and_legend(dungeon, level, links=links, style=style)
+    return {"map": mark_safe(plan), "legend": mark_safe(legend)}
 
 
 def _style(request: HttpRequest) -> Style:

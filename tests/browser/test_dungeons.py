@@ -63,6 +63,16 @@ def test_from_rolling_to_the_players_link(new_page, owner, assert_accessible):
     assert_accessible(player)
 
 
+def test_the_map_fills_a_laptop_screen_with_its_legend_beside_it(new_page):
+    page = new_page(viewport=DESKTOP)
+    page.goto("/dungeons/?seed=7#level-1")
+    picture = page.locator("#level-1 .dungeon-map > rect")
+    assert picture.bounding_box()["height"] > 0.95 * DESKTOP["height"]
+    expect(picture).to_be_in_viewport(ratio=0.99)
+    expect(page.locator("#level-1 .dungeon-legend")).to_be_in_viewport(ratio=0.99)
+    expect(page.locator("#level-1 .dungeon-legend")).to_contain_text("Secret door")
+
+
 def test_the_map_pans_and_zooms(new_page):
     page = new_page(viewport=DESKTOP)
     page.goto(f"{DUNGEON}#level-1")
