@@ -1,6 +1,6 @@
 """Crawl a sample site as its admin, and send every form awkward values, one field at a time.
 
-    python -m benchmarks.fuzz_pages [--postgres]
+    python -m benchmarks.fuzz_pages [--postgres] [--seconds 300]
 
 Each request is rolled back. Any exception is a finding, and makes the exit status 1.
 """
@@ -10,10 +10,12 @@ import logging
 import os
 import re
 import sys
+import time
 import traceback
 from collections.abc import Iterator
 from contextlib import ExitStack
 from html.parser import HTMLParser
+from random import Random
 from urllib.parse import parse_qsl, urljoin, urlsplit
 
 import django
@@ -61,7 +63,7 @@ def variants(fields: dict[str, str]) -> Iterator[dict[str, str]]:
             yield fields | {name: value}
 
 
-def crawl() -> int:
+def crawl(seconds: float) -> int:
     from basednd_site.accounts.models import User
 
     User.objects.update(is_superuser=True)
@@ -91,21 +93,27 @@ def crawl() -> int:
 
     links = (sample_site.PUZZLE_LINK, sample_site.DUNGEON_LINK)
     waiting, seen = [("get", path, {}) for path in ("/", *(f"/s/{link}/" for link in links))], set()
-    while waiting:
+    trials, deadline = [], time.monotonic() + seconds
+    while waiting and time.monotonic() < deadline:
         method, path, fields = waiting.pop(0)
         shape = (method, re.sub(r"[^/]*\d[^/]*", "#", path), *sorted(fields)[:3])
         if shape not in seen:
             seen.add(shape)
             waiting += send(method, path, fields)
-            for variant in variants(fields):
-                send(method, path, variant)
+            trials += [(method, path, variant) for variant in variants(fields)]
+    # Shuffled, so that a short run samples the whole site.
+    Random(1).shuffle(trials)
+    while trials and time.monotonic() < deadline:
+        send(*trials.pop())
     print(f"{sent} requests to {len(seen)} pages and forms, {len(findings)} findings")
+    print(f"Left when the time ran out: {len(waiting)} links, {len(trials)} trials")
     return len(findings)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--postgres", action="store_true", help="instead of SQLite")
+    parser.add_argument("--seconds", type=float, default=300, help="stop after so long")
     options = parser.parse_args()
     with ExitStack() as stack:
         database_url = stack.enter_context(postgres_server())() if options.postgres else ""
@@ -118,7 +126,7 @@ def main() -> None:
         logging.disable()
         settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
         stack.callback(connection.close)
-        sys.exit(1 if crawl() else 0)
+        sys.exit(1 if crawl(options.seconds) else 0)
 
 
 if __name__ == "__main__":
