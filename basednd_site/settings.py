@@ -89,6 +89,7 @@ MIDDLEWARE = [
     "csp.middleware.CSPMiddleware",
     "basednd_site.middleware.rate_limit.RateLimitMiddleware",
     "basednd_site.api.errors.json_errors_middleware",
+    "basednd_site.middleware.methods.form_only_middleware",
     "basednd_site.middleware.body_limits.BodyLimitMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",

@@ -24,7 +24,16 @@ PUBLIC_NAMES = {
         "encode",
     },
     "dungeons": {"Dungeon", "DungeonError", "generate"},
-    "faxanadu": {"FieldError", "GameState", "MantraError", "Repair", "decode", "encode", "repair"},
+    "faxanadu": {
+        "Change",
+        "FieldError",
+        "GameState",
+        "MantraError",
+        "Repair",
+        "decode",
+        "encode",
+        "repair",
+    },
 }
 
 

@@ -1,0 +1,30 @@
+import pytest
+from django.test import Client, RequestFactory
+from django.views.defaults import server_error
+
+pytestmark = pytest.mark.django_db
+
+
+def test_a_missing_page_keeps_the_sites_navigation(client):
+    response = client.get("/no/such/page/")
+    assert response.status_code == 404
+    assert "find nothing" in response.text
+    assert 'href="/dungeons/"' in response.text
+
+
+def test_an_expired_form_says_what_to_do():
+    response = Client(enforce_csrf_checks=True).post("/", {"text": "a"})
+    assert response.status_code == 403
+    assert "The form has expired" in response.text
+
+
+def test_the_page_for_our_own_failure_needs_no_database(django_assert_num_queries):
+    with django_assert_num_queries(0):
+        assert "The spell fizzled" in server_error(RequestFactory().get("/")).text
+
+
+def test_signing_in_on_the_way_to_a_form_does_not_end_on_a_blank_page(client, owner):
+    client.force_login(owner)
+    response = client.get("/history/delete/")
+    assert (response.status_code, response["Allow"]) == (405, "POST")
+    assert "send it again" in response.text
