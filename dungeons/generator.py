@@ -14,6 +14,7 @@ from dungeons.stocking import roll_stock
 LARGEST_SEED = 2**63 - 1
 _ATTEMPTS = 4
 _LEAST_SHARE_AT_ROLLED_SIZE = 0.9
+_MOST_ROOMS_REDONE = 100  # More take seconds to dig again, and seldom need it.
 
 
 def generate(
@@ -75,7 +76,8 @@ def _lay_out(seed: int, plan: Plan, *, may_enlarge: bool) -> Dungeon:
     squeezed = []
     for attempt in range(_ATTEMPTS):
         if dungeon := lay_out(Dice(seed, "layout", attempt), plan):
-            if _share_at_rolled_size(dungeon) >= _LEAST_SHARE_AT_ROLLED_SIZE:
+            large = sum(area.is_room for area in dungeon.areas()) > _MOST_ROOMS_REDONE
+            if large or _share_at_rolled_size(dungeon) >= _LEAST_SHARE_AT_ROLLED_SIZE:
                 return dungeon
             squeezed.append(dungeon)
         if may_enlarge and attempt:
