@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 
 from dungeons.dice import Roll
 from dungeons.dungeon import (
+    COMPASS,
     Area,
     AreaKind,
     Contents,
@@ -51,7 +52,7 @@ def load(data: Mapping[str, Any]) -> Dungeon:
         raise DungeonError(f"This release reads dungeons of format {FORMAT} only.")
     try:
         width, height = data["sheet"]
-        return Dungeon(
+        dungeon = Dungeon(
             seed=data["seed"],
             options=deepcopy(data["options"]),
             sheet=(width, height),
@@ -64,10 +65,23 @@ def load(data: Mapping[str, Any]) -> Dungeon:
             checks=data["checks"],
             log=[Roll(*roll) for roll in data["log"]],
         )
+        _check_joined(dungeon)
     except KeyError as error:
         raise DungeonError(f"This dungeon is damaged: {error} is missing.") from error
     except (AttributeError, TypeError, ValueError) as error:
         raise DungeonError(f"This dungeon is damaged: {error}.") from error
+    return dungeon
+
+
+def _check_joined(dungeon: Dungeon) -> None:
+    """Whatever walks a dungeon relies on its entrance and links being in its areas."""
+    owners = {(area.depth, *cell): area.id for area in dungeon.areas() for cell in area.cells}
+    if dungeon.entrance not in owners or dungeon.entrance.depth != dungeon.levels[0].depth:
+        raise ValueError("the entrance is in no area of the first level")
+    for link in dungeon.links:
+        joined = (owners.get(link.start), owners.get(link.end)) == (link.start_area, link.end_area)
+        if not joined or (link.in_wall and link.heading not in COMPASS):
+            raise ValueError(f"a link does not join {link.start_area} to {link.end_area}")
 
 
 def _lists(rows: Iterable[Iterable[T]]) -> list[list[T]]:

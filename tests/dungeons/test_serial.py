@@ -54,3 +54,19 @@ def test_format_1_still_opens():
 def test_other_data_is_refused(data, message):
     with pytest.raises(DungeonError, match=message):
         Dungeon.from_dict(data)
+
+
+@pytest.mark.parametrize(
+    ("damage", "message"),
+    [
+        (lambda data: data["levels"].clear(), "entrance is in no area"),
+        (lambda data: data["levels"].reverse(), "entrance is in no area"),
+        (lambda data: data["levels"].pop(), "a link does not join"),
+        (lambda data: data["links"][0].update(to=[1, 0, 0]), "a link does not join 1-1"),
+    ],
+)
+def test_a_dungeon_that_does_not_hang_together_is_refused(damage, message):
+    data = sample(0).to_dict()
+    damage(data)
+    with pytest.raises(DungeonError, match=message):
+        Dungeon.from_dict(data)

@@ -57,7 +57,8 @@ class Command(ToolCommand):
     @_without_garbage_collection()
     def handle(self, *args: Any, **options: Any) -> None:
         path, level = options["output"], options["level"]
-        name = options["format"] or (path and format_of(path.suffix)) or "html"
+        chosen = options["format"] or (path and format_of(path.suffix))
+        name = chosen or "html"
         view = {"level": level, "players": options["players"], "style": options["style"]}
         check_request(name, **view)
         dungeon = generate(**{option: options[option] for option in _GENERATOR_OPTIONS})
@@ -69,6 +70,8 @@ class Command(ToolCommand):
 
         if options["verbosity"] and options["seed"] is None:
             self._remark(f"Seed {dungeon.seed}. Give it as --seed for this dungeon again.")
+        if options["verbosity"] and not chosen and path and path.suffix:
+            self._remark(f"This is HTML, as {path.suffix} names no format. Choose with --format.")
         levels = len(dungeon.levels)
         if options["verbosity"] and level is None and levels > 1 and not FORMATS[name].all_levels:
             self._remark(f"This is level 1 of {levels}. Use --level for each of the others.")

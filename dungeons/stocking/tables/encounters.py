@@ -4,8 +4,6 @@ from dataclasses import dataclass
 
 from dungeons.dice import Table
 
-NUMERALS = ("I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X")
-
 
 @dataclass(frozen=True, slots=True)
 class Meet:

@@ -50,6 +50,12 @@ def test_the_format_follows_the_file_name(tmp_path):
     assert (tmp_path / "map.PNG").read_bytes().startswith(b"\x89PNG")
 
 
+def test_a_file_name_of_no_known_format_is_remarked_on(tmp_path):
+    flags = ("--seed", "1", "--rooms", "2", "-o", str(tmp_path / "map.pdf"))
+    assert "This is HTML, as .pdf names no format" in run(*flags)[1]
+    assert run(*flags, "--format", "html")[1] == ""
+
+
 def test_a_tabletop_file_says_that_it_is_one_level_of_several():
     flags = ("--seed", "1", "--rooms", "2", "--levels", "2", "--sheet", "20x20", "--format", "uvtt")
     first, remarks = run(*flags)

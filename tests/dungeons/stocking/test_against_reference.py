@@ -9,6 +9,8 @@ from dungeons.stocking.tables import dragons, encounters, hoards, parties, treas
 from dungeons.stocking.tables.bestiary import BESTIARY
 from dungeons.stocking.tables.monsters import MONSTERS
 
+NUMERALS = ("I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X")
+
 
 @pytest.fixture(scope="module")
 def reference(shared):
@@ -41,7 +43,7 @@ def test_monster_levels(reference):
 
 @pytest.mark.parametrize("level", MONSTERS)
 def test_monsters(reference, level):
-    table, rows = MONSTERS[level], reference(f"### Level {encounters.NUMERALS[level - 1]}\n")
+    table, rows = MONSTERS[level], reference(f"### Level {NUMERALS[level - 1]}\n")
     assert spans(table) == [row[0] for row in rows]
     for (_, _, meet), (_, name, number) in zip(table.rows, rows, strict=True):
         assert words(str(meet)) - {"patch", "of", "humans"} <= words(name)
