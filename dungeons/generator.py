@@ -8,6 +8,7 @@ from dungeons.dressing import dress_rooms
 from dungeons.dungeon import Area, Dungeon, Feature, FeatureKind
 from dungeons.errors import DungeonError
 from dungeons.layout import lay_out
+from dungeons.memory import without_garbage_collection
 from dungeons.plan import Plan, check_range, does_not_fit, make_plan
 from dungeons.stocking import roll_stock
 
@@ -17,6 +18,7 @@ _LEAST_SHARE_AT_ROLLED_SIZE = 0.9
 _MOST_ROOMS_REDONE = 100  # More take seconds to dig again, and seldom need it.
 
 
+@without_garbage_collection()
 def generate(
     *,
     seed: int | None = None,

@@ -9,6 +9,7 @@ from dungeons.dungeon import Dungeon
 from dungeons.errors import DungeonError
 from dungeons.exports.formats import FORMATS
 from dungeons.exports.job import Job, Style
+from dungeons.memory import without_garbage_collection
 from dungeons.notes import Notes
 
 STYLES: dict[str, Style] = {style: style for style in get_args(Style)}
@@ -20,6 +21,7 @@ class File(NamedTuple):
     content: bytes
 
 
+@without_garbage_collection()
 def export(
     dungeon: Dungeon,
     format: str = "html",

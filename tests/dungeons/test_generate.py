@@ -1,3 +1,4 @@
+import gc
 import hashlib
 import json
 import os
@@ -53,6 +54,18 @@ def test_an_unseeded_dungeon_can_be_made_again():
     dungeon = generate(checks=10)
     assert generate(seed=dungeon.seed, **dungeon.options) == dungeon
     assert generate(seed=dungeon.seed + 1, checks=10).levels != dungeon.levels
+
+
+@pytest.mark.parametrize("enabled", [False, True])
+def test_the_garbage_collector_is_left_as_it_was_found(enabled):
+    (gc.enable if enabled else gc.disable)()
+    try:
+        generate(rooms=1)
+        with pytest.raises(DungeonError):
+            generate(rooms=0)
+        assert gc.isenabled() is enabled
+    finally:
+        gc.enable()
 
 
 def test_another_process_makes_the_same_dungeon_without_django_or_pillow():

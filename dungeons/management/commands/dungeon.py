@@ -1,8 +1,5 @@
-import gc
 import re
 from argparse import ArgumentTypeError
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Any
 
 from django.core.management.base import CommandParser
@@ -10,6 +7,7 @@ from django.core.management.base import CommandParser
 from dungeons import generate
 from dungeons.exports import STYLES, check_request, export
 from dungeons.exports.formats import FORMATS, format_of
+from dungeons.memory import without_garbage_collection
 from dungeons.notes import Notes
 from translations.commands import ToolCommand
 
@@ -21,18 +19,6 @@ def sheet_size(text: str) -> tuple[int, int]:
     if sides is None:
         raise ArgumentTypeError("give the width and height in squares, such as 38x48")
     return int(sides[1]), int(sides[2])
-
-
-@contextmanager
-def _without_garbage_collection() -> Iterator[None]:
-    """Nearly all that a dungeon allocates stays in use, so collecting only costs time."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()
 
 
 class Command(ToolCommand):
@@ -54,7 +40,7 @@ class Command(ToolCommand):
         add("--title", default="", help="in place of the rolled name")
         self.add_output_argument(parser)
 
-    @_without_garbage_collection()
+    @without_garbage_collection()
     def handle(self, *args: Any, **options: Any) -> None:
         path, level = options["output"], options["level"]
         chosen = options["format"] or (path and format_of(path.suffix))
