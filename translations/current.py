@@ -1,20 +1,26 @@
 """The site's catalogue, kept in memory for as long as the database says it is current."""
 
+import math
+import threading
+import time
 from dataclasses import dataclass
 from functools import cached_property
 
-from django.db import connection
+from django.db import DEFAULT_DB_ALIAS, connection, connections
 
 from translations.catalogue import Catalogue
 from translations.ledger.records import Ledger
 from translations.models import CatalogueState
 from translations.storage import read_ledger
+from translations.transactions import one_moment
 
 
 @dataclass
 class _Snapshot:
     stamp: str | None
     ledger: Ledger
+    # By the monotonic clock: it holds every change that was committed before then.
+    current_at: float = -math.inf
 
     @cached_property
     def catalogue(self) -> Catalogue:
@@ -22,6 +28,7 @@ class _Snapshot:
 
 
 _snapshot = _Snapshot(None, Ledger())
+_reading = threading.Lock()
 
 
 def current_catalogue() -> Catalogue:
@@ -41,13 +48,31 @@ def last_seen_ledger() -> Ledger:
 
 def _refreshed() -> _Snapshot:
     global _snapshot
+    asked_at = time.monotonic()
     snapshot, stamp = _snapshot, _stored_stamp()
-    while stamp != snapshot.stamp:
+    if stamp == snapshot.stamp:
+        return snapshot
+    if connection.in_atomic_block:
+        _snapshot = snapshot = _read_in_transaction(stamp)
+        return snapshot
+    # One thread reads for all that wait, and never twice: under a stream of imports, threads that
+    # each read until the stamp stood still would never finish.
+    with _reading:
+        snapshot = _snapshot
+        if snapshot.stamp != stamp and snapshot.current_at <= asked_at:
+            started_at = time.monotonic()
+            with one_moment(connections[DEFAULT_DB_ALIAS]):
+                _snapshot = snapshot = _Snapshot(_stored_stamp(), read_ledger(), started_at)
+        return snapshot
+
+
+def _read_in_transaction(stamp: str | None) -> _Snapshot:
+    """Read what this transaction sees, which may be changes that it has yet to commit."""
+    while True:
         snapshot = _Snapshot(stamp, read_ledger())
         # A revision that lands between the reads of two tables shows as a newer stamp.
-        stamp = _stored_stamp()
-    _snapshot = snapshot
-    return snapshot
+        if (stamp := _stored_stamp()) == snapshot.stamp:
+            return snapshot
 
 
 def _stored_stamp() -> str | None:

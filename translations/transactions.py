@@ -1,0 +1,24 @@
+"""A kind of transaction that Django lacks."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.db import transaction
+from django.db.backends.base.base import BaseDatabaseWrapper
+
+
+@contextmanager
+def one_moment(database: BaseDatabaseWrapper) -> Iterator[None]:
+    """Read every table as of one moment, while others go on writing."""
+    if database.vendor == "sqlite":
+        # Not atomic(): our transactions are IMMEDIATE, which would make every writer wait.
+        with database.cursor() as cursor:
+            cursor.execute("BEGIN DEFERRED")
+            try:
+                yield
+            finally:
+                cursor.execute("ROLLBACK")
+    else:
+        with transaction.atomic(database.alias), database.cursor() as cursor:
+            cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
+            yield
