@@ -14,7 +14,7 @@ from benchmarks.installations import new_site
 from tests.servers import Site, postgres_server
 
 # No schema can say which strings are scrolls, mantras or languages, so valid-looking input is
-# rightly refused. Unknown fields are ignored, and "5" is taken for 5, on purpose.
+# rightly refused. Some routes take "5" for 5, on purpose.
 UNSUITABLE_CHECKS = "positive_data_acceptance,negative_data_rejection"
 
 

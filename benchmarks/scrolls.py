@@ -1,5 +1,9 @@
-"""The codec's speed on 1 MiB of random bytes, and how it grows at ten times the size."""
+"""The codec's speed on 1 MiB of random bytes, and how it grows at ten times the size.
 
+Needs glibc.
+"""
+
+import ctypes
 import random
 import time
 from contextlib import suppress
@@ -18,6 +22,19 @@ def best_times(*jobs, rounds=7):
             job()
             taken.append(time.process_time() - start)
     return map(min, times)
+
+
+def reuse_memory(reuse):
+    """Make large strings always, or never, take memory that is already mapped.
+
+    Mapping new pages is half of what a join costs. Left to itself, the allocator spares one job
+    that cost and not another, depending on what ran before.
+    """
+    trim_threshold, mmap_threshold, mmap_max = -1, -3, -4
+    libc = ctypes.CDLL(None)
+    libc.mallopt(mmap_threshold, MIB)
+    libc.mallopt(trim_threshold, 1000 * MIB if reuse else MIB)
+    libc.mallopt(mmap_max, 0 if reuse else 65536)
 
 
 def against_baselines(data, lang):
@@ -62,6 +79,10 @@ def growth(data):
 
 if __name__ == "__main__":
     message = random.Random(1).randbytes(MIB)
-    for language in ("en", "zh", "fr", "ja"):
+    reuse_memory(False)
+    for language in ("en", "zh", "ja"):
         against_baselines(message, language)
     growth(message)
+    print("with memory that is already mapped:")
+    reuse_memory(True)
+    against_baselines(message, "en")
