@@ -9,7 +9,7 @@ from ninja.errors import HttpError
 
 from codec.downloads import attachment
 from codec.history.access import own_entries, own_entry
-from codec.history.storage import StorageFullError, delete_entries, rename_entry
+from codec.history.storage import delete_entry, rename_entry
 from codec.models import Entry
 from codec.sharing.api import LinkOut, NewLink, add_link
 from dungeons import saving, schemas
@@ -71,8 +71,7 @@ def rename_dungeon(request: HttpRequest, id: str, payload: schemas.Rename) -> sc
 
 @personal_router.delete("/dungeons/{uuid:id}", response={204: None})
 def delete_dungeon(request: HttpRequest, id: str) -> Status[None]:
-    entry = own_entry(request, id, saving.KIND)
-    delete_entries(request.user, own_entries(request).filter(pk=entry.pk))
+    delete_entry(own_entry(request, id, saving.KIND))
     return Status(204, None)
 
 
@@ -118,8 +117,6 @@ def share_dungeon(request: HttpRequest, id: str, payload: NewLink | None = None)
 def _refusals() -> Iterator[None]:
     try:
         yield
-    except StorageFullError as error:
-        raise HttpError(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, str(error)) from error
     except DungeonError as error:
         raise HttpError(HTTPStatus.UNPROCESSABLE_ENTITY, str(error)) from error
 

@@ -5,7 +5,7 @@ from ninja import Query, Router, Status
 from ninja.errors import HttpError
 
 from codec.history.access import own_entries
-from codec.history.storage import StorageFullError, delete_entries
+from codec.history.storage import delete_entry
 from faxanadu import FieldError, GameState, MantraError, decode, report
 from faxanadu.models import SavedMantra
 from faxanadu.repairs import diagnose
@@ -58,8 +58,6 @@ def keep_mantra(request: HttpRequest, body: SaveIn) -> Status[dict[str, object]]
         kept = save_mantra(request.user, decode(body.mantra), body.title)
     except MantraError as error:
         return _refusal(error)
-    except StorageFullError as error:
-        raise HttpError(413, str(error)) from error
     return Status(201, _described(kept))
 
 
@@ -80,7 +78,7 @@ def get_mantra(request: HttpRequest, id: UUID) -> dict[str, object]:
 @personal_router.delete("/mantras/{uuid:id}", response={204: None})
 def delete_mantra(request: HttpRequest, id: UUID) -> Status[None]:
     """Delete one of your saved mantras."""
-    delete_entries(request.user, own_entries(request).filter(pk=own_mantra(request, id).pk))
+    delete_entry(own_mantra(request, id).entry)
     return Status(204, None)
 
 

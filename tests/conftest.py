@@ -1,13 +1,12 @@
-import os
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck
 from hypothesis import settings as hypothesis_settings
 
-ROOT = Path(__file__).resolve().parent.parent
+from tests.servers import ROOT, default_environment
+
 PASSWORD = "correct horse battery"
 
 hypothesis_settings.register_profile(
@@ -51,9 +50,7 @@ def stranger(django_user_model):
 @pytest.fixture
 def site_environment(tmp_path):
     """The environment of a process that has a new data folder and default settings."""
-    ours = ("BASEDND_", "DJANGO_", "DATABASE_URL", "CACHE_URL", "EMAIL_URL", "SECRET_KEY", "DEBUG")
-    inherited = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
-    return {**inherited, "BASEDND_DATA_DIR": str(tmp_path / "data")}
+    return default_environment(tmp_path)
 
 
 @pytest.fixture

@@ -32,6 +32,16 @@ def find_program(name):
     return found
 
 
+def default_environment(folder):
+    """Return the environment for default settings, with the data folder inside `folder`."""
+    inherited = {
+        name: value
+        for name, value in os.environ.items()
+        if not name.startswith(_OUR_VARIABLES) and name != "DEBUG"
+    }
+    return inherited | {"BASEDND_DATA_DIR": str(folder / "data")}
+
+
 def free_port():
     with socket.create_server(("127.0.0.1", 0)) as probe:
         return probe.getsockname()[1]
@@ -145,13 +155,7 @@ class Site:
 
     @property
     def process_options(self):
-        inherited = {
-            name: value
-            for name, value in os.environ.items()
-            if not name.startswith(_OUR_VARIABLES) and name != "DEBUG"
-        }
-        data_dir = {"BASEDND_DATA_DIR": str(self.folder / "data")}
-        return {"cwd": self.folder, "env": inherited | data_dir | self.settings}
+        return {"cwd": self.folder, "env": default_environment(self.folder) | self.settings}
 
     def command(self, *arguments):
         return [sys.executable, ROOT / "manage.py", *arguments]

@@ -10,6 +10,7 @@ from ninja.errors import AuthenticationError, HttpError, ValidationError
 from basednd_site.api.parsing import BodyError
 from basednd_site.middleware import Handler
 from basednd_site.refusals import is_for_api
+from codec.history.storage import StorageFullError
 
 _MOST_PROBLEMS = 10
 _LONGEST_FIELD_NAME = 80
@@ -20,6 +21,7 @@ def install_handlers(api: NinjaAPI) -> None:
     api.exception_handler(HttpError)(_refused)
     api.exception_handler(AuthenticationError)(_unauthenticated)
     api.exception_handler(ValidationError)(_invalid)
+    api.exception_handler(StorageFullError)(_storage_full)
 
 
 def _missing(request: HttpRequest, error: Http404) -> JsonResponse:
@@ -30,6 +32,10 @@ def _refused(request: HttpRequest, error: HttpError) -> JsonResponse:
     # Ninja hides what the parser said behind a message of its own.
     cause = error.__cause__ if isinstance(error.__cause__, BodyError) else error
     return JsonResponse({"detail": str(cause)}, status=error.status_code)
+
+
+def _storage_full(request: HttpRequest, error: StorageFullError) -> JsonResponse:
+    return JsonResponse({"detail": str(error)}, status=HTTPStatus.REQUEST_ENTITY_TOO_LARGE)
 
 
 def _unauthenticated(request: HttpRequest, error: AuthenticationError) -> JsonResponse:

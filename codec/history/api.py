@@ -1,18 +1,16 @@
 from base64 import b64encode
 from datetime import datetime
-from http import HTTPStatus
 from uuid import UUID
 
 from django.db.models import F
 from django.http import HttpRequest
 from ninja import Field, Query, Router, Schema, Status
-from ninja.errors import HttpError
 
 from codec.api import write_requested
 from codec.display import as_text
 from codec.history.access import own_entries, own_entry
 from codec.history.scrolls import KIND, Scroll, own_scroll, save_scroll
-from codec.history.storage import StorageFullError, delete_entries, rename_entry
+from codec.history.storage import delete_entry, rename_entry
 from codec.models import QUERY_LENGTH, TITLE_LENGTH, SavedScroll
 from codec.schemas import MessageIn
 
@@ -58,10 +56,7 @@ class ScrollList(Schema):
 def create_scroll(request: HttpRequest, body: NewScroll) -> Status[SavedScrollOut]:
     text, lang = write_requested(body)
     scroll = Scroll(data=body.message(), text=text, lang=lang, title=body.title or "")
-    try:
-        return Status(201, _whole(save_scroll(request.user, scroll)))
-    except StorageFullError as error:
-        raise HttpError(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, str(error)) from error
+    return Status(201, _whole(save_scroll(request.user, scroll)))
 
 
 @personal_router.get("/scrolls", response=ScrollList, summary="List your scrolls, newest first")
@@ -87,7 +82,7 @@ def rename_scroll(request: HttpRequest, id: str, body: NewTitle) -> SavedScrollO
 @personal_router.delete("/scrolls/{id}", response={204: None}, summary="Delete a saved scroll")
 def delete_scroll(request: HttpRequest, id: str) -> Status[None]:
     """Its share links go with it."""
-    delete_entries(request.user, own_entries(request).filter(pk=own_entry(request, id, KIND).pk))
+    delete_entry(own_entry(request, id, KIND))
     return Status(204, None)
 
 

@@ -92,6 +92,10 @@ def delete_entries(owner: Owner, entries: EntryQuerySet) -> int:
         return entries.delete()[1].get(Entry._meta.label, 0)
 
 
+def delete_entry(entry: Entry) -> None:
+    delete_entries(entry.owner, Entry.objects.filter(pk=entry.pk))
+
+
 def storage_used(owner: Owner) -> int:
     return _used(_id_of(owner))
 
