@@ -1,11 +1,12 @@
 """Saved entries, the scrolls among them, and the links that share them."""
 
 import uuid
-from typing import Self
+from typing import Any, Self
 
 from django.conf import settings
 from django.db import models
 from django.db.models import Q
+from django.http import Http404
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.crypto import get_random_string
@@ -127,6 +128,17 @@ class SavedScroll(ScrollBody):
 
     def __str__(self) -> str:
         return str(self.entry)
+
+    def refresh_from_db(self, *args: Any, **kwargs: Any) -> None:
+        """Load a deferred body, which the owner may have deleted since the request began."""
+        entry = self.entry
+        try:
+            super().refresh_from_db(*args, **kwargs)
+        except SavedScroll.DoesNotExist:
+            # A template would swallow DoesNotExist, and show an empty scroll.
+            raise Http404 from None
+        # Django forgets the entry on a refresh, and it too might be gone at the next query.
+        self.entry = entry
 
 
 class HeldScroll(ScrollBody):

@@ -28,10 +28,12 @@ def save_mantra(owner: Owner, state: GameState, title: str) -> SavedMantra:
 
 
 def own_mantra(request: HttpRequest, code: UUID | str) -> SavedMantra:
-    return get_object_or_404(SavedMantra, entry=own_entry(request, code, KIND))
+    mantras = SavedMantra.objects.select_related("entry")
+    return get_object_or_404(mantras, entry=own_entry(request, code, KIND))
 
 
 def export_mantra(entry: Entry) -> Iterator[tuple[str, bytes]]:
-    state = entry.saved_mantra.state
-    yield "mantra.txt", f"{state}\n".encode()
-    yield "mantra.json", json_file(report.as_json(state))
+    for saved in SavedMantra.objects.select_related("entry").filter(entry=entry):
+        state = saved.state
+        yield "mantra.txt", f"{state}\n".encode()
+        yield "mantra.json", json_file(report.as_json(state))

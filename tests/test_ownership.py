@@ -2,68 +2,15 @@
 
 import pytest
 from django.apps import apps
-from django.test import Client
 from django.urls import URLResolver, get_resolver, resolve
 
 from basednd_site.accounts.models import ApiToken
 from basednd_site.api.root import api
 from codec.models import Entry
-from codec.sharing.links import create_link
-from dungeons import generate
-from dungeons.saving import save_dungeon
-from faxanadu import decode
-from faxanadu.saving import save_mantra
 from tests.api import ApiClient
 from tests.codec.saving import MESSAGE, save
 from tests.faxanadu.heroes import EXAMPLE
-
-DUNGEON = generate(seed=1, rooms=3, levels=1)
-TITLE = {"title": "New"}
-
-# Routes to one thing: a stranger gets 404. Each has its method, its path and what it is sent.
-PAGES = [
-    ("get", "/history/{scroll}/", None),
-    ("get", "/history/{scroll}/scroll/", None),
-    ("get", "/history/{scroll}/message/", None),
-    ("get", "/history/{scroll}/props/handout/", None),
-    ("get", "/history/{scroll}/props/worksheet/", None),
-    ("get", "/history/{scroll}/props/key/", None),
-    ("get", "/history/{scroll}/share/", None),
-    ("get", "/history/{scroll}/delete/", None),
-    ("post", "/history/{scroll}/share/", {"mode": "reveal"}),
-    ("post", "/history/{scroll}/rename/", TITLE),
-    ("post", "/history/{scroll}/reuse/", {"lang": "zh"}),
-    ("post", "/history/{scroll}/delete/", {}),
-    ("post", "/history/delete/", {"entry": "{scroll}", "confirmed": ""}),
-    ("get", "/links/{link}/", None),
-    ("get", "/links/{link}/qr.png", None),
-    ("post", "/links/{link}/revoke/", {}),
-    ("get", "/faxanadu/saved/{mantra}/", None),
-    ("get", "/dungeons/{dungeon}/", None),
-    ("get", "/dungeons/{dungeon}/download?format=json", None),
-    ("get", "/dungeons/{dungeon}/areas/{area}/", None),
-    ("post", "/dungeons/{dungeon}/areas/{area}/", {"private": "Mine"}),
-    ("post", "/accounts/tokens/{token}/revoke/", {}),
-]
-API = [
-    ("get", "/scrolls/{scroll}", None),
-    ("patch", "/scrolls/{scroll}", TITLE),
-    ("delete", "/scrolls/{scroll}", None),
-    ("get", "/scrolls/{scroll}/links", None),
-    ("post", "/scrolls/{scroll}/links", {}),
-    ("get", "/links/{link}", None),
-    ("delete", "/links/{link}", None),
-    ("get", "/links/{link}/attempts", None),
-    ("get", "/mantras/{mantra}", None),
-    ("delete", "/mantras/{mantra}", None),
-    ("get", "/dungeons/{dungeon}", None),
-    ("patch", "/dungeons/{dungeon}", TITLE),
-    ("delete", "/dungeons/{dungeon}", None),
-    ("get", "/dungeons/{dungeon}/export", None),
-    ("patch", "/dungeons/{dungeon}/areas/{area}", {"private": "Mine"}),
-    ("post", "/dungeons/{dungeon}/areas/{area}/restock", {"contents": "treasure"}),
-    ("post", "/dungeons/{dungeon}/links", {}),
-]
+from tests.personal import API, PAGES, ask_api, ask_page, browser_of, save_one_of_each
 
 # Routes to whatever the caller has, which only a visitor is refused.
 OWN_PAGES = [
@@ -100,23 +47,7 @@ PUBLIC_API = {
 
 @pytest.fixture
 def ids(owner):
-    link = create_link(save(owner))
-    ApiToken.objects.issue(owner, "A bot")
-    return {
-        "scroll": link.entry.code,
-        "link": link.code,
-        "mantra": save_mantra(owner, decode(EXAMPLE), "A hero").entry.code,
-        "dungeon": save_dungeon(owner, DUNGEON).code,
-        "area": DUNGEON.levels[0].rooms[0].id,
-        "token": owner.api_tokens.get().pk,
-    }
-
-
-def browser_of(user):
-    client = Client()
-    if user:
-        client.force_login(user)
-    return client
+    return save_one_of_each(owner)
 
 
 def everything_stored():
@@ -132,8 +63,7 @@ def leads_to_sign_in(response):
 @pytest.mark.parametrize(("method", "path", "fields"), PAGES)
 def test_pages(method, path, fields, ids, owner, stranger):
     def ask(user):
-        data = fields and {name: value.format(**ids) for name, value in fields.items()}
-        return getattr(browser_of(user), method)(path.format(**ids), data)
+        return ask_page(browser_of(user), (method, path, fields), ids)
 
     before = everything_stored()
     assert leads_to_sign_in(ask(None))
@@ -146,8 +76,7 @@ def test_pages(method, path, fields, ids, owner, stranger):
 @pytest.mark.parametrize(("method", "path", "body"), API)
 def test_api(method, path, body, ids, owner, stranger):
     def ask(user):
-        arguments = [] if body is None else [body]
-        return getattr(ApiClient(user), method)("/api/v1" + path.format(**ids), *arguments)
+        return ask_api(ApiClient(user), (method, path, body), ids)
 
     before = everything_stored()
     assert ask(None).status_code == 401

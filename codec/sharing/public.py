@@ -4,7 +4,6 @@ import re
 from collections.abc import Callable
 from http import HTTPStatus
 
-from django.core.exceptions import ObjectDoesNotExist
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseNotAllowed
 from django.shortcuts import redirect, render
 from django.views.decorators.csrf import csrf_exempt
@@ -72,8 +71,7 @@ def _through_link(
         return _private(HttpResponseNotAllowed(methods))
     try:
         return _private(respond(link))
-    except (Http404, ObjectDoesNotExist):
-        # Bodies load on demand, and the owner may have deleted the entry meanwhile.
+    except Http404:
         return unknown(request)
 
 

@@ -7,12 +7,11 @@ import pytest
 from django.db import connection, transaction
 from django.utils import timezone
 
-from codec.history import scrolls
 from codec.history.storage import delete_entries
 from codec.models import Attempt, Entry, ShareLink
 from codec.sharing.links import clear_dead_links, create_link
 from codec.sharing.puzzles import try_answer
-from tests.codec.saving import save, share
+from tests.codec.saving import save
 
 DELETIONS = {
     "the entry": lambda owner: delete_entries(owner, Entry.objects.all()),
@@ -42,17 +41,3 @@ def test_a_deletion_takes_along_an_answer_that_is_being_recorded(owner, deleted)
         deletion.result()
     assert not ShareLink.objects.exists()
     assert not Attempt.objects.exists()
-
-
-@pytest.mark.parametrize("part", ["", "scroll", "handout", "message"])
-def test_a_scroll_deleted_while_its_page_is_made_is_a_404(client, owner, monkeypatch, part):
-    path = share(save(owner), "reveal")
-    find = scrolls.saved_scroll
-
-    def find_and_lose(entry):
-        found = find(entry)
-        delete_entries(owner, Entry.objects.all())
-        return found
-
-    monkeypatch.setattr(scrolls, "saved_scroll", find_and_lose)
-    assert client.post(path + part).status_code == 404
