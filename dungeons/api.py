@@ -9,6 +9,7 @@ from ninja.errors import HttpError
 
 from codec.downloads import attachment
 from codec.history.access import own_entries, own_entry
+from codec.history.schemas import NewTitle, Search
 from codec.history.storage import delete_entry, rename_entry
 from codec.models import Entry
 from codec.sharing.api import LinkOut, NewLink, add_link
@@ -45,10 +46,10 @@ def save_dungeon(
 
 
 @personal_router.get("/dungeons", response=schemas.SavedList)
-def list_dungeons(request: HttpRequest, page: Query[schemas.Page]) -> schemas.SavedList:
+def list_dungeons(request: HttpRequest, search: Query[Search]) -> schemas.SavedList:
     """Your dungeons, newest first."""
-    entries = own_entries(request).filter(kind=saving.KIND).order_by("-id")
-    items = [_summary(entry) for entry in entries[page.offset : page.offset + page.limit]]
+    entries = search.among(own_entries(request).filter(kind=saving.KIND))
+    items = [_summary(entry) for entry in entries[search.page]]
     return schemas.SavedList(items=items, count=entries.count())
 
 
@@ -63,7 +64,7 @@ def get_dungeon(request: HttpRequest, id: str) -> dict[str, object]:
 
 
 @personal_router.patch("/dungeons/{uuid:id}", response=schemas.Saved)
-def rename_dungeon(request: HttpRequest, id: str, payload: schemas.Rename) -> schemas.Saved:
+def rename_dungeon(request: HttpRequest, id: str, payload: NewTitle) -> schemas.Saved:
     entry = own_entry(request, id, saving.KIND)
     rename_entry(entry, payload.title)
     return _summary(entry)

@@ -49,15 +49,6 @@ class NewDungeon(Options):
     )
 
 
-class Rename(Schema, extra="forbid"):
-    title: str = Field(max_length=TITLE_LENGTH)
-
-
-class Page(Schema):
-    limit: int = Field(default=100, ge=1, le=1000)
-    offset: int = Field(default=0, ge=0, le=10**9)
-
-
 class Saved(Schema):
     id: UUID
     title: str

@@ -5,7 +5,8 @@ from ninja import Query, Router, Status
 from ninja.errors import HttpError
 
 from codec.history.access import own_entries
-from codec.history.storage import delete_entry
+from codec.history.schemas import NewTitle, Search
+from codec.history.storage import delete_entry, rename_entry
 from faxanadu import FieldError, GameState, MantraError, decode, report
 from faxanadu.models import SavedMantra
 from faxanadu.repairs import diagnose
@@ -13,7 +14,6 @@ from faxanadu.saving import KIND, own_mantra, save_mantra
 from faxanadu.schemas import (
     DiagnosisOut,
     Hero,
-    ListIn,
     MantraIn,
     MantraOut,
     RefusalOut,
@@ -62,10 +62,10 @@ def keep_mantra(request: HttpRequest, body: SaveIn) -> Status[dict[str, object]]
 
 
 @personal_router.get("/mantras", response=SavedListOut)
-def list_mantras(request: HttpRequest, wanted: Query[ListIn]) -> dict[str, object]:
+def list_mantras(request: HttpRequest, search: Query[Search]) -> dict[str, object]:
     """List your saved mantras."""
-    entries = own_entries(request).filter(kind=KIND).matching(wanted.q).order_by("-id")
-    page = entries.select_related("saved_mantra")[wanted.offset : wanted.offset + wanted.limit]
+    entries = search.among(own_entries(request).filter(kind=KIND))
+    page = entries.select_related("saved_mantra")[search.page]
     return {"items": [_described(entry.saved_mantra) for entry in page], "count": entries.count()}
 
 
@@ -73,6 +73,14 @@ def list_mantras(request: HttpRequest, wanted: Query[ListIn]) -> dict[str, objec
 def get_mantra(request: HttpRequest, id: UUID) -> dict[str, object]:
     """Read one of your saved mantras."""
     return _described(own_mantra(request, id))
+
+
+@personal_router.patch("/mantras/{uuid:id}", response=SavedOut)
+def rename_mantra(request: HttpRequest, id: UUID, body: NewTitle) -> dict[str, object]:
+    """Rename one of your saved mantras."""
+    kept = own_mantra(request, id)
+    rename_entry(kept.entry, body.title)
+    return _described(kept)
 
 
 @personal_router.delete("/mantras/{uuid:id}", response={204: None})

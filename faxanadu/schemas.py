@@ -104,9 +104,3 @@ class SavedOut(MantraOut):
 class SavedListOut(BaseModel):
     items: list[SavedOut] = Field(description="The newest first.")
     count: int
-
-
-class ListIn(Schema):
-    q: str = Field("", max_length=200, description="Words in the title, the mantra or the hero.")
-    limit: int = Field(100, ge=1, le=100)
-    offset: int = Field(0, ge=0, lt=2**31)

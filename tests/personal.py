@@ -49,6 +49,7 @@ API = [
     ("delete", "/links/{link}", None),
     ("get", "/links/{link}/attempts", None),
     ("get", "/mantras/{mantra}", None),
+    ("patch", "/mantras/{mantra}", TITLE),
     ("delete", "/mantras/{mantra}", None),
     ("get", "/dungeons/{dungeon}", None),
     ("patch", "/dungeons/{dungeon}", TITLE),

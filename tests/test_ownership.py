@@ -108,6 +108,23 @@ def test_the_apis_lists_hold_only_ones_own(path, body, owner, stranger):
     assert ApiClient(stranger).get(url).json() == {"items": [], "count": 0}
 
 
+@pytest.mark.parametrize(("path", "body"), COLLECTIONS.items())
+def test_every_kind_is_renamed_searched_and_paged_alike(path, body, owner):
+    program, url = ApiClient(owner), f"/api/v1{path}"
+    first, second, third = (program.post(url, body).json()["id"] for _ in range(3))
+    assert program.patch(f"{url}/{first}", {"title": "Xorn"}).json()["title"] == "Xorn"
+    assert program.patch(f"{url}/{first}", {"title": "Imp", "text": "b"}).status_code == 422
+
+    def listed(**query):
+        found = program.get(url, query).json()
+        return [item["id"] for item in found["items"]], found["count"]
+
+    assert listed(limit=1000) == ([third, second, first], 3)
+    assert listed(limit=1, offset=1) == ([second], 3)
+    assert listed(q="xORN") == ([first], 1)
+    assert program.get(url, {"limit": 1001}).status_code == 422
+
+
 def test_the_history_holds_only_ones_own(ids, owner, stranger):
     assert MESSAGE in browser_of(owner).get("/history/").text
     assert MESSAGE not in browser_of(stranger).get("/history/").text

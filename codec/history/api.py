@@ -9,9 +9,10 @@ from ninja import Field, Query, Router, Schema, Status
 from codec.api import write_requested
 from codec.display import as_text
 from codec.history.access import own_entries, own_entry
+from codec.history.schemas import NewTitle, Search
 from codec.history.scrolls import KIND, Scroll, own_scroll, save_scroll
 from codec.history.storage import delete_entry, rename_entry
-from codec.models import QUERY_LENGTH, TITLE_LENGTH, SavedScroll
+from codec.models import TITLE_LENGTH, SavedScroll
 from codec.schemas import MessageIn
 
 personal_router = Router(tags=["saved scrolls"])
@@ -19,18 +20,6 @@ personal_router = Router(tags=["saved scrolls"])
 
 class NewScroll(MessageIn):
     title: str | None = Field(None, max_length=TITLE_LENGTH)
-
-
-class NewTitle(Schema):
-    title: str = Field(..., max_length=TITLE_LENGTH)
-
-
-class ScrollSearch(Schema):
-    q: str = Field(
-        "", max_length=QUERY_LENGTH, description="Words of the title, file name or message."
-    )
-    limit: int = Field(100, ge=1, le=1000)
-    offset: int = Field(0, ge=0, lt=1 << 31)
 
 
 class ListedScroll(Schema):
@@ -60,10 +49,10 @@ def create_scroll(request: HttpRequest, body: NewScroll) -> Status[SavedScrollOu
 
 
 @personal_router.get("/scrolls", response=ScrollList, summary="List your scrolls, newest first")
-def list_scrolls(request: HttpRequest, search: Query[ScrollSearch]) -> dict[str, object]:
-    entries = own_entries(request).filter(kind=KIND).matching(search.q).order_by("-id")
+def list_scrolls(request: HttpRequest, search: Query[Search]) -> dict[str, object]:
+    entries = search.among(own_entries(request).filter(kind=KIND))
     rows = entries.values("code", "title", "summary", "created_at", lang=F("saved_scroll__lang"))
-    page = rows[search.offset : search.offset + search.limit]
+    page = rows[search.page]
     return {"items": [{**row, "id": row["code"]} for row in page], "count": entries.count()}
 
 
