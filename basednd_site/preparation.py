@@ -5,10 +5,10 @@ from contextlib import contextmanager
 
 from django.core.management import call_command
 from django.db import connection
-from django.db.migrations.executor import MigrationExecutor
 from filelock import FileLock
 
 from translations.loading import load_bundled
+from translations.migrating import has_unapplied_migrations
 
 # PostgreSQL names advisory locks by number.
 _ADVISORY_LOCK = int.from_bytes(b"basednd")
@@ -23,8 +23,7 @@ def prepare_database() -> None:
 
 def migrate() -> None:
     # Asking first is much quicker than a `migrate` that has nothing to do.
-    executor = MigrationExecutor(connection)
-    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+    if has_unapplied_migrations():
         call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
 
 

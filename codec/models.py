@@ -20,6 +20,10 @@ TITLE_LENGTH = 200
 SUMMARY_LENGTH = 160
 TOKEN_LENGTH = 24
 QUERY_LENGTH = 100
+LABEL_LENGTH = 80
+ANSWER_LENGTH = 200
+PLAYER_LENGTH = 60
+GUESS_LENGTH = 200
 
 
 def new_token() -> str:
@@ -170,10 +174,10 @@ class ShareLink(models.Model):
     )
     entry = models.ForeignKey(Entry, models.CASCADE, related_name="links")
     mode = models.CharField(max_length=20)
-    label = models.CharField(max_length=80, blank=True)
+    label = models.CharField(max_length=LABEL_LENGTH, blank=True)
     show_title = models.BooleanField(default=False)
     show_filename = models.BooleanField(default=False)
-    answer = models.CharField(max_length=200, blank=True)
+    answer = models.CharField(max_length=ANSWER_LENGTH, blank=True)
     hints = models.JSONField(default=list, blank=True)
     created_at = models.DateTimeField(default=timezone.now)
     expires_at = models.DateTimeField(null=True, blank=True)
@@ -212,8 +216,8 @@ class Attempt(models.Model):
     """A player's answer to a puzzle."""
 
     link = models.ForeignKey(ShareLink, models.CASCADE, related_name="attempts")
-    player = models.CharField(max_length=60, blank=True)
-    guess = models.CharField(max_length=200, blank=True)
+    player = models.CharField(max_length=PLAYER_LENGTH, blank=True)
+    guess = models.CharField(max_length=GUESS_LENGTH, blank=True)
     is_correct = models.BooleanField()
     hints_opened = models.PositiveSmallIntegerField(default=0)
     client = models.CharField(

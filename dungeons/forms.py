@@ -12,6 +12,7 @@ from dungeons.generator import LARGEST_SEED
 from dungeons.plan import LONGEST_SIDE, MOST_LEVELS, PAGE, SMALLEST_SIDE
 from dungeons.rolling import LimitError, roll_dungeon, site_limits
 from dungeons.saving import tidied
+from translations.forms import set_choices
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
@@ -97,15 +98,11 @@ class DownloadForm(forms.Form):
         super().__init__(*args, **kwargs)
         self.auto_id = "download_%s"
         depths = [(str(level.depth), level.depth) for level in dungeon.levels]
-        self._offer("level", [("", _("All")), *depths])
+        set_choices(self.fields["level"], [("", _("All")), *depths])
         if for_players:
             del self.fields["players"]
-            self._offer("format", [(k, v.label) for k, v in FORMATS.items() if v.for_players])
-
-    def _offer(self, name: str, choices: list[tuple[str, Any]]) -> None:
-        field = self.fields[name]
-        assert isinstance(field, forms.ChoiceField)
-        field.choices = choices
+            formats = [(name, kind.label) for name, kind in FORMATS.items() if kind.for_players]
+            set_choices(self.fields["format"], formats)
 
 
 class NoteField(forms.CharField):

@@ -1,7 +1,6 @@
 from http import HTTPStatus
 from uuid import UUID
 
-from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import redirect_to_login
@@ -11,6 +10,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from codec.addresses import public_url
 from codec.history.storage import StorageFullError
 from faxanadu import report
 from faxanadu.errors import MantraError
@@ -105,5 +105,5 @@ def _hero(request: HttpRequest, state: GameState) -> dict[str, object]:
         "quirks": [trap for trap in traps if not trap.serious],
         "lines": list(report.lines(state)),
         "path": path,
-        "link": (settings.BASEDND_URL or request.build_absolute_uri("/").rstrip("/")) + path,
+        "link": public_url(request, path),
     }

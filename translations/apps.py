@@ -1,8 +1,9 @@
 from django.apps import AppConfig
-from django.db import DEFAULT_DB_ALIAS, connection
-from django.db.migrations.executor import MigrationExecutor
+from django.db import DEFAULT_DB_ALIAS
 from django.db.models.signals import post_migrate
 from django.utils.translation import gettext_lazy as _
+
+from translations.migrating import has_unapplied_migrations
 
 
 class TranslationsConfig(AppConfig):
@@ -20,14 +21,9 @@ def _fill_tables(sender: AppConfig, using: str, **details: object) -> None:
     from translations.roles import create_groups
 
     # `flush` sends this signal too, without a plan. `migrate` may have stopped part of the way.
-    if using != DEFAULT_DB_ALIAS or ("plan" in details and _has_unapplied_migrations()):
+    if using != DEFAULT_DB_ALIAS or ("plan" in details and has_unapplied_migrations()):
         return
     # Django's own receiver may not have run yet.
     create_permissions(sender, verbosity=0)
     create_groups()
     load_bundled()
-
-
-def _has_unapplied_migrations() -> bool:
-    executor = MigrationExecutor(connection)
-    return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))

@@ -8,9 +8,8 @@ from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
 from codec.history.text import readable_size
-from codec.models import Entry, SavedScroll, ShareLink
+from codec.models import ANSWER_LENGTH, LABEL_LENGTH, PLAYER_LENGTH, Entry, SavedScroll, ShareLink
 from codec.sharing import links
-from codec.sharing.puzzles import PLAYER_LENGTH
 
 _OPTIONS = ("show_filename", "answer", "hints")
 
@@ -26,13 +25,13 @@ class LinkForm(forms.Form):
         label=_("Answer to the puzzle"),
         help_text=_("Leave this empty if the answer is the message itself."),
         required=False,
-        max_length=links.ANSWER_LENGTH,
+        max_length=ANSWER_LENGTH,
         widget=forms.TextInput({"autocomplete": "off"}),
     )
     label = forms.CharField(
         label=_("Note to yourself"),
         required=False,
-        max_length=links.LABEL_LENGTH,
+        max_length=LABEL_LENGTH,
         widget=forms.TextInput({"placeholder": _("Tuesday group")}),
     )
     hours = forms.TypedChoiceField(

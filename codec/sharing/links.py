@@ -3,21 +3,19 @@
 from collections.abc import Sequence
 from datetime import UTC, datetime
 
-from django.conf import settings
 from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from codec.addresses import public_url
 from codec.history.storage import editing
 from codec.history.text import one_line
-from codec.models import Entry, ShareLink, ShareLinkQuerySet
+from codec.models import ANSWER_LENGTH, LABEL_LENGTH, Entry, ShareLink, ShareLinkQuerySet
 
 LINKS_PER_ENTRY = 50
 LINKS_PER_USER = 2000
 MOST_HINTS = 10
 HINT_LENGTH = 500
-LABEL_LENGTH = 80
-ANSWER_LENGTH = 200
 
 
 class LinkError(ValueError):
@@ -74,9 +72,7 @@ def clear_dead_links() -> int:
 
 
 def link_url(request: HttpRequest, link: ShareLink) -> str:
-    """Return the address to hand out: the public one, even if the owner came by another."""
-    path = link.get_absolute_url()
-    return request.build_absolute_uri(f"{settings.BASEDND_URL}{path}")
+    return public_url(request, link.get_absolute_url())
 
 
 def _mode_key(entry: Entry, mode: str | None) -> str:

@@ -14,7 +14,7 @@ from django.utils.translation import ngettext
 from codec.display import as_visible_text
 from codec.history.scrolls import saved_scroll
 from codec.history.text import one_line
-from codec.models import Attempt, ShareLink
+from codec.models import GUESS_LENGTH, PLAYER_LENGTH, Attempt, ShareLink
 from codec.sharing.answers import comparable
 from codec.sharing.links import LinkError
 
@@ -25,8 +25,6 @@ MISSES_PER_LINK = 60
 # Anyone with the link can add attempts, so only the first solves and the last misses are kept.
 SOLVES_KEPT = 100
 MISSES_KEPT = 100
-PLAYER_LENGTH = 60
-_GUESS_LENGTH = 200
 
 
 class ThrottledError(ValueError):
@@ -63,7 +61,7 @@ def try_answer(
         if not is_correct or solves < SOLVES_KEPT:
             link.attempts.create(
                 player=one_line(player, PLAYER_LENGTH),
-                guess="" if is_correct else one_line(guess, _GUESS_LENGTH),
+                guess="" if is_correct else one_line(guess, GUESS_LENGTH),
                 is_correct=is_correct,
                 hints_opened=hints_opened,
                 client=client,

@@ -152,16 +152,7 @@ def sample(kind: FeatureKind) -> Symbol:
         return [_columns([(-0.27, 0), (0.27, 0)])]
     if kind in _BEDS:
         return [*bed(Feature(kind, (0, 0), outline=geometry.ellipse(0, 0, 0.5, 0.36, 9)))]
-    return moved_symbol(
-        feature_symbol(
-            Feature(
-                kind,
-                (0, 0),
-            )
-        ),
-        (-0.5, -0.5),
-        (0, -1),
-    )
+    return moved_symbol(feature_symbol(Feature(kind, (0, 0))), (-0.5, -0.5), geometry.NORTH)
 
 
 def _stairs(length: int, *, down: bool) -> Symbol:

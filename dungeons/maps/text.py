@@ -1,7 +1,6 @@
 """Maps as a grid of codes, those of bluetyson's ADnD1e-Random-Dungeon-Generator."""
 
 from collections import defaultdict
-from textwrap import fill
 
 from dungeons.dungeon import Area, Cell, Dungeon, Exit, Feature, FeatureKind, Level, LinkKind
 from dungeons.geometry import bounds
@@ -88,7 +87,7 @@ def render_text(dungeon: Dungeon, depth: int | None = None) -> str:
         grids.append(f"Level {level.depth}\n\n{_grid(squares)}\n\n")
     legend = "".join(f"{code:<3}{meaning}\n" for code, meaning in LEGEND.items() if code in used)
     note = "Each square is 10 ft, and north is up. A square's base code comes first, then the rest."
-    return f"{''.join(grids)}Legend\n\n{fill(note, 100)}\n\n{legend}"
+    return f"{''.join(grids)}Legend\n\n{note}\n\n{legend}"
 
 
 def _squares(dungeon: Dungeon, level: Level, exits: dict[str, list[Exit]]) -> dict[Cell, list[str]]:

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple, Self
 
 from dungeons.stocking.tables.combat import Combat
-from dungeons.stocking.tables.valuables import COPPER_VALUE, GP
+from dungeons.stocking.tables.valuables import COPPER_VALUE
 
 Json = dict[str, Any]
 
@@ -242,10 +242,6 @@ class Stock:
             gear = (name for one in self.encounter.characters for name in one.magic)
             parts.append(Valuables(magic=tuple(MagicItem("party gear", name) for name in gear)))
         return Valuables.heap(parts)
-
-    @property
-    def gp(self) -> float:
-        return self.valuables.copper / GP
 
     @property
     def codes(self) -> tuple[str, ...]:

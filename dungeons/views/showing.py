@@ -158,10 +158,13 @@ def _roll_log(request: HttpRequest, showing: Showing) -> HttpResponse:
 def _clue_prop(request: HttpRequest, showing: Showing, prop: str, area: Area) -> HttpResponse:
     if area.clue is None:
         raise Http404
-    source = Source(scroll=area.clue.scroll, lang="en", back_url=f"{showing.url()}#{area.anchor}")
-    labels = {"handout": _("Handout"), "worksheet": _("Worksheet")}
-    others = [(showing.url(f"{name}-{area.id}"), labels[name]) for name in labels if name != prop]
-    return prop_response(request, prop, source, {"others": others})
+    source = Source(
+        scroll=area.clue.scroll,
+        lang="en",
+        back_url=f"{showing.url()}#{area.anchor}",
+        urls={name: showing.url(f"{name}-{area.id}") for name in PLAYERS_PROPS},
+    )
+    return prop_response(request, prop, source)
 
 
 def _with_neighbours(dungeon: Dungeon, level: Level) -> dict[str, Level | None]:

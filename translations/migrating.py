@@ -1,0 +1,9 @@
+"""Whether the database's tables are those of this release."""
+
+from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
+
+
+def has_unapplied_migrations() -> bool:
+    executor = MigrationExecutor(connection)
+    return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
