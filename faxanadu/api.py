@@ -4,7 +4,7 @@ from django.http import HttpRequest, JsonResponse
 from ninja import Query, Router, Status
 from ninja.errors import HttpError
 
-from codec.history.access import own_entries
+from codec.history.access import own_entries, own_entry
 from codec.history.schemas import NewTitle, Search
 from codec.history.storage import delete_entry, rename_entry
 from faxanadu import FieldError, GameState, MantraError, decode, report
@@ -86,7 +86,7 @@ def rename_mantra(request: HttpRequest, id: UUID, body: NewTitle) -> dict[str, o
 @personal_router.delete("/mantras/{uuid:id}", response={204: None})
 def delete_mantra(request: HttpRequest, id: UUID) -> Status[None]:
     """Delete one of your saved mantras."""
-    delete_entry(own_mantra(request, id).entry)
+    delete_entry(own_entry(request, id, KIND))
     return Status(204, None)
 
 

@@ -93,7 +93,8 @@ def delete_entries(owner: Owner, entries: EntryQuerySet) -> int:
 
 
 def delete_entry(entry: Entry) -> None:
-    delete_entries(entry.owner, Entry.objects.filter(pk=entry.pk))
+    with _locked(entry.owner_id):
+        entry.delete()
 
 
 def storage_used(owner: Owner) -> int:
