@@ -13,7 +13,7 @@ from basednd_site.refusals import refusal
 
 
 class AddressMiddleware:
-    """After this, `REMOTE_ADDR` is the client's, and `build_absolute_uri` is public."""
+    """After this, `REMOTE_ADDR` is the client's, and behind a proxy the host is the public one."""
 
     def __init__(self, get_response: Handler) -> None:
         self.get_response = get_response
