@@ -1,6 +1,5 @@
 import io
 import json
-import threading
 from zipfile import ZipFile
 
 import pytest
@@ -15,6 +14,7 @@ from basednd_site.backups.restoring import restore
 from codec.history.scrolls import Scroll, save_scroll
 from tests.servers import Site
 from tests.site import sample_site as sample
+from tests.threads import in_threads
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -182,11 +182,9 @@ def test_a_later_releases_backup_asks_for_an_upgrade(backup, news):
 def test_a_backup_neither_sees_nor_delays_a_save_made_meanwhile(owner, monkeypatch):
     def save():
         save_scroll(owner, Scroll(data=b"", text="", lang="en"))
-        connection.close()
 
     def read_rows_after_a_save(database, model, read_rows=saving.read_rows):
-        (writer := threading.Thread(target=save)).start()
-        writer.join()
+        in_threads(save)
         return read_rows(database, model)
 
     before = tables(backed_up())

@@ -1,10 +1,10 @@
-from concurrent.futures import ThreadPoolExecutor
-from threading import Barrier
+from functools import partial
 
 import pytest
-from django.db import connection, transaction
+from django.db import transaction
 
 import codec
+from tests.threads import in_threads
 from tests.translations.helpers import (
     database,
     editing,
@@ -50,20 +50,15 @@ def test_a_change_that_was_rolled_back_is_not_served():
 @pytest.mark.django_db(transaction=True)
 def test_of_simultaneous_writers_only_one_gets_a_name():
     keys = ["light", "shield", "fireball", "wish"]
-    barrier = Barrier(len(keys))
 
     def claim(key):
-        barrier.wait()
         try:
             translate("fr", key, "Disputé")
         except RefusedError:
             return False
-        finally:
-            connection.close()
         return True
 
-    with ThreadPoolExecutor(len(keys)) as pool:
-        assert sum(pool.map(claim, keys)) == 1
+    assert sum(in_threads(*(partial(claim, key) for key in keys))) == 1
     assert [name_of("fr", key) for key in keys].count("Disputé") == 1
 
 

@@ -1,8 +1,6 @@
-from concurrent.futures import ThreadPoolExecutor
-from threading import Barrier
+from functools import partial
 
 import pytest
-from django.db import connection
 
 from codec.history.storage import (
     ENTRY_OVERHEAD,
@@ -12,6 +10,7 @@ from codec.history.storage import (
     storage_used,
 )
 from codec.models import Entry
+from tests.threads import in_threads
 
 
 def add(user, size):
@@ -20,21 +19,16 @@ def add(user, size):
 
 
 def at_once(jobs):
-    """Run each job in its own thread and connection, and return how many found room."""
-    start = Barrier(len(jobs))
+    """Return how many of the jobs found room."""
 
-    def run(job):
-        start.wait()
+    def finds_room(job):
         try:
             job()
         except StorageFullError:
             return False
-        finally:
-            connection.close()
         return True
 
-    with ThreadPoolExecutor(len(jobs)) as pool:
-        return sum(pool.map(run, jobs))
+    return sum(in_threads(*(partial(finds_room, job) for job in jobs)))
 
 
 @pytest.fixture(autouse=True)
