@@ -13,8 +13,8 @@ from typing import IO, Any, cast
 
 from basednd_common.core.charsets import EncodingError
 from basednd_common.core.commands import add_output_argument, open_output, run
-from codec.core.alphabets import ALPHABETS
 from codec.core.errors import DamagedScrollError, ScrollError
+from codec.core.format import ALPHABETS
 from codec.core.reading import read_source
 from codec.core.reading.markup import without_markup
 from codec.core.reading.part_numbers import lone_part

@@ -5,8 +5,8 @@ from django.utils.translation import get_language, gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
-from codec.core.alphabets import keyword_shifts
 from codec.core.errors import ScrollError
+from codec.core.format import keyword_shifts
 from codec.core.options import schools
 from codec.core.repairs import apply_repair
 from codec.fields import BytesField, ExactTextField, LimitedFileField

@@ -10,8 +10,8 @@ from django.utils.translation import gettext as _
 
 from basednd_common.core.charsets import EncodingError
 from basednd_common.heavy import heavy_work
-from codec.core.digits import SEPARATOR
 from codec.core.errors import DamagedScrollError, ScrollError, TooLargeError
+from codec.core.format import SEPARATOR
 from codec.core.reading import Reading, read_source
 from codec.core.reading.markup import without_markup
 from codec.core.reading.part_numbers import Part, lone_part

@@ -6,7 +6,7 @@ from urllib.parse import urlencode
 from django.http import HttpRequest
 
 from basednd_common.core.text import printable
-from codec.core.digits import SEPARATOR
+from codec.core.format import SEPARATOR
 from puzzles.clues import Clue
 from puzzles.models import PuzzleTexts, Worksheet
 from puzzles.props.pages import worksheet_context

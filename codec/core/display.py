@@ -6,9 +6,8 @@ from collections.abc import Iterator, Sequence
 from math import lcm
 from typing import NamedTuple
 
-from codec.core.alphabets import ALPHABETS
-from codec.core.digits import SEPARATOR
 from codec.core.errors import Problem
+from codec.core.format import ALPHABETS, SEPARATOR
 from codec.core.solving import digits_of, steps
 
 PREVIEW_LENGTH = 20_000

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 
 from basednd_common.core.translation import gettext as _
-from codec.core.alphabets import ALPHABETS, Alphabet
 from codec.core.errors import OptionError
+from codec.core.format import ALPHABETS, Alphabet
 from translations.core.books import BOOKS
 from translations.core.catalogue import SCHOOLS, Catalogue
 from translations.core.languages import match_language

@@ -4,9 +4,8 @@ from bisect import bisect_right
 from itertools import accumulate
 
 from basednd_common.core.translation import gettext as _
-from codec.core.alphabets import LETTERS, Alphabet
-from codec.core.digits import DIGITS_PER_BYTE, SEPARATOR
 from codec.core.errors import OptionError
+from codec.core.format import DIGITS_PER_BYTE, LETTERS, SEPARATOR, Alphabet
 from codec.core.options import known_alphabet
 
 CHAT_PART_LENGTH = 2000

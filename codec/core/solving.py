@@ -3,8 +3,7 @@
 from itertools import cycle
 from typing import NamedTuple
 
-from codec.core.alphabets import LETTERS, keyword_shifts
-from codec.core.digits import SEPARATOR
+from codec.core.format import LETTERS, SEPARATOR, keyword_shifts
 from codec.core.options import known_alphabet
 
 

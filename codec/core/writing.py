@@ -9,9 +9,8 @@ from operator import itemgetter
 from typing import IO
 
 from basednd_common.core.translation import gettext as _
-from codec.core.alphabets import keyword_shifts
-from codec.core.digits import SEPARATOR
 from codec.core.errors import OptionError, ScrollError
+from codec.core.format import SEPARATOR, keyword_shifts
 from codec.core.options import known_alphabet, known_books, known_language, known_school
 from translations.core.books import BOOKS
 from translations.core.bundled import bundled_catalogue

@@ -8,9 +8,9 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import mark_safe
 
 from basednd_common.language_spans import with_languages
-from codec.core.digits import SEPARATOR
 from codec.core.display import width_in_ems
 from codec.core.errors import Problem
+from codec.core.format import SEPARATOR
 
 register = template.Library()
 

@@ -11,7 +11,7 @@ from functools import cache
 from itertools import chain, product
 from typing import NamedTuple, TypeVar
 
-from codec.core.alphabets import LETTERS, Alphabet
+from codec.core.format import LETTERS, Alphabet
 from codec.core.solving import steps
 from translations.core.catalogue import LEVELS, Name
 from translations.core.letters import fold

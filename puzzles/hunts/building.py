@@ -8,9 +8,9 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from basednd_common.core.text import printable
-from codec.core.alphabets import keyword_shifts
 from codec.core.display import as_visible_text
 from codec.core.errors import ScrollError
+from codec.core.format import keyword_shifts
 from codec.core.solving import as_read
 from codec.models import SavedScroll
 from codec.services import write_scroll

@@ -12,7 +12,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from basednd_common.core.qr import qr_data_uri
-from codec.core.alphabets import ALPHABETS
+from codec.core.format import ALPHABETS
 from codec.saving import shown_message
 from puzzles.clues import Clue
 from puzzles.core import worksheet

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from codec import Catalogue, Name, OptionError, decode, encode
-from codec.core.digits import from_digits
+from codec.core.format import from_digits
 from codec.core.options import known_books
 from tests.codec.catalogues import numbers, numbers_catalogue
 from tests.conftest import ROOT

@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import codec
-from codec.core.alphabets import ALPHABETS
+from codec.core.format import ALPHABETS
 from codec.core.reading.spells import spells_in
 from history.links.services import create_link, revoke_link
 from puzzles.core.worksheet import solved_rows

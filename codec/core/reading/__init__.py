@@ -13,9 +13,8 @@ from tempfile import SpooledTemporaryFile
 from typing import IO, NamedTuple
 
 from basednd_common.core.translation import gettext as _
-from codec.core.alphabets import BYTES, LETTERS, Alphabet, keyword_shifts
-from codec.core.digits import SEPARATOR
 from codec.core.errors import AmbiguousScrollError, DamagedScrollError, ScrollError
+from codec.core.format import BYTES, LETTERS, SEPARATOR, Alphabet, keyword_shifts
 from codec.core.options import known_alphabet, languages_to_try
 from codec.core.reading.diagnosis import diagnose
 from codec.core.reading.lexicon import Lexicon, lexicons_of

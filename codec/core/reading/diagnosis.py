@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import takewhile
 from typing import Any, NamedTuple
 
-from codec.core.alphabets import Alphabet
 from codec.core.errors import DamagedScrollError, Problem
+from codec.core.format import Alphabet
 from codec.core.reading.gaps import FoldedText
 from codec.core.reading.hints import original_advice, other_language_advice, with_other_language
 from codec.core.reading.lexicon import Lexicon

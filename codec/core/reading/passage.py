@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
-from codec.core.alphabets import Alphabet
+from codec.core.format import Alphabet
 from codec.core.reading.gaps import FoldedText, Gap, is_punctuation, width
 from codec.core.reading.lexicon import Lexicon
 from translations.core.catalogue import Name

@@ -1,7 +1,6 @@
 """Finding which spells a scroll names."""
 
-from codec.core.alphabets import Alphabet
-from codec.core.digits import SEPARATOR
+from codec.core.format import SEPARATOR, Alphabet
 from codec.core.options import known_alphabet
 from codec.core.reading import read
 from codec.core.reading.lexicon import Lexicon, lexicons_of

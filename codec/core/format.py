@@ -1,6 +1,12 @@
-"""The two alphabets, which turn a message into numbers, and the keyword, which shifts them.
+"""The scroll format.
 
-Each number is written as decimal digits, and each digit as a spell of that level.
+A message becomes numbers, each number decimal digits, and each digit a spell of that level. Two
+spaces join the names. An alphabet gives the numbers, and a keyword shifts them.
+
+- In `bytes`, each byte is three digits: `a` is 097, or `Acid Splash  Wish  Simulacrum`.
+- In `letters`, each character is two: 00 is the space, 01 to 26 are A to Z, 30 to 39 are 0 to 9.
+
+Digits are passed around as `bytes` whose values are 0 to 9.
 """
 
 import string
@@ -10,15 +16,34 @@ from collections.abc import Iterable, Iterator
 from itertools import cycle
 
 from basednd_common.core.translation import gettext as _
-from codec.core.digits import DIGITS_PER_BYTE, from_digits, to_digits
 from codec.core.errors import OptionError
 from translations.core.letters import fold
 
+SEPARATOR = "  "
+DIGITS_PER_BYTE = 3
 LETTER_BY_NUMBER = dict(enumerate(" " + string.ascii_uppercase)) | dict(
     enumerate(string.digits, 30)
 )
 NUMBER_BY_LETTER = {letter: number for number, letter in LETTER_BY_NUMBER.items()}
 _A_TO_Z = range(1, 27)
+_PLACES = [bytes(byte // place % 10 for byte in range(256)) for place in (100, 10, 1)]
+
+
+def to_digits(data: bytes) -> bytes:
+    digits = bytearray(DIGITS_PER_BYTE * len(data))
+    for offset, table in enumerate(_PLACES):
+        digits[offset::DIGITS_PER_BYTE] = data.translate(table)
+    return bytes(digits)
+
+
+def from_digits(digits: bytes) -> bytes | None:
+    """Return the bytes of the whole triples in `digits`, or None if one is above 255."""
+    triples = digits[: len(digits) - len(digits) % DIGITS_PER_BYTE]
+    # All the sums at once, in one long integer. A triple above 255 spills into its neighbour,
+    # and then the way back gives other digits.
+    hundreds, tens, units = (int.from_bytes(triples[offset::3]) for offset in range(3))
+    data = (100 * hundreds + 10 * tens + units).to_bytes(len(triples) // DIGITS_PER_BYTE + 1)[1:]
+    return data if to_digits(data) == triples else None
 
 
 class Alphabet(ABC):
