@@ -6,6 +6,7 @@ from argparse import ArgumentParser
 from collections.abc import Callable
 from typing import Any
 
+from basednd_common.core.charsets import read_text
 from basednd_common.core.commands import add_output_argument, open_output, run
 from faxanadu import GameState, decode
 from faxanadu.core import report
@@ -122,10 +123,7 @@ def _split(given: list[str], table: Table) -> list[str]:
 def _typed(words: list[str]) -> str:
     if words and words != ["-"]:
         return " ".join(words)
-    # Imported here, since it is slow to load and few runs need it.
-    from basednd_common.core.charsets import read_text
-
-    return read_text(sys.stdin.buffer.read(4 * MAX_TYPED + 4))[0]
+    return read_text(sys.stdin.buffer.read(4 * MAX_TYPED + 4))
 
 
 def _json(value: object) -> str:

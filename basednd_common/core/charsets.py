@@ -1,51 +1,51 @@
-"""Turning a file's bytes into text."""
+"""Turning a file's bytes into text. An encoding is never guessed."""
 
-import codecs
+import webencodings
 
 from basednd_common.core.translation import gettext as _
+from basednd_common.core.translation import gettext_noop
 
-# Given every encoding, charset-normalizer misreads short Western files. GB18030 includes GBK, and
-# cp932 is Shift JIS as Windows saves it.
-_LIKELY = ["utf_8", "utf_16", "utf_32", "cp1252", "gb18030", "cp932"]
-# UTF-16 without a byte order mark, which short GBK files often pass for.
-_UNLIKELY = ["utf_16_le", "utf_16_be"]
+# What forms offer for a file that is refused: Python's name, and an everyday one to translate.
+ENCODINGS = {
+    "windows-1252": gettext_noop("Western European (Windows)"),
+    "mac-roman": gettext_noop("Western European (Mac)"),
+    "windows-1250": gettext_noop("Central European (Windows)"),
+    "windows-1251": gettext_noop("Cyrillic (Windows)"),
+    "gb18030": gettext_noop("Simplified Chinese (GBK)"),
+    "cp950": gettext_noop("Traditional Chinese (Big5)"),
+    "cp932": gettext_noop("Japanese (Shift JIS)"),
+    "cp949": gettext_noop("Korean (EUC-KR)"),
+    "utf-16-le": gettext_noop("Unicode (UTF-16)"),
+}
 
 
 class EncodingError(ValueError):
-    """The bytes are not text in the given encoding, or in any that is recognised."""
+    """The bytes are not text in that encoding. The caller adds how to name another."""
 
 
-def read_text(data: bytes, encoding: str | None = None) -> tuple[str, str]:
-    """Return the text, without a byte order mark, and Python's name for its encoding.
+def read_text(data: bytes, encoding: str | None = None) -> str:
+    """Read text in the given encoding, or else in UTF-8 or UTF-16 with a byte order mark.
 
     >>> read_text("Lumière".encode("utf-16"))
-    ('Lumière', 'utf-16')
+    'Lumière'
     """
-    encoding = encoding or _guess_encoding(data)
     try:
-        return data.decode(encoding).removeprefix("\ufeff"), codecs.lookup(encoding).name
+        text = (
+            data.decode(encoding) if encoding else webencodings.decode(data, "utf-8", "strict")[0]
+        )
     except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        message = _("Line %(line)s is not valid %(encoding)s.")
-        raise EncodingError(message % {"line": line, "encoding": encoding}) from error
+        before = error.object[: error.start].decode(error.encoding, "replace")
+        raise _invalid(before, encoding or error.encoding.upper()) from error
     except (LookupError, ValueError) as error:
         message = _("“%(encoding)s” is not a text encoding.")
         raise EncodingError(message % {"encoding": encoding}) from error
+    # English in unmarked UTF-16 is valid UTF-8, but full of NULs.
+    if "\0" in text:
+        raise _invalid(text.partition("\0")[0], encoding or "UTF-8")
+    return text.removeprefix("\ufeff")
 
 
-def _guess_encoding(data: bytes) -> str:
-    # Imported here, so that commands that read no file start sooner.
-    from charset_normalizer import from_bytes
-
-    matches = from_bytes(data, cp_isolation=_LIKELY + _UNLIKELY, preemptive_behaviour=False)
-    if not matches:
-        raise EncodingError(_("The file's encoding cannot be told from its contents."))
-    # The library sometimes puts cp932 above valid UTF-8, and above Windows-1252 in a long file with
-    # a single accent. Otherwise its order stands.
-    return min(
-        matches,
-        key=lambda match: (
-            match.encoding != "utf_8",
-            match.encoding in _UNLIKELY or 0 < match.multi_byte_usage < 0.001,
-        ),
-    ).encoding
+def _invalid(text_before: str, encoding: str) -> EncodingError:
+    line = len(f"{text_before}?".splitlines())
+    message = _("Line %(line)s is not valid %(encoding)s.")
+    return EncodingError(message % {"line": line, "encoding": encoding})

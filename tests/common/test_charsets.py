@@ -1,39 +1,46 @@
 import pytest
 
-from basednd_common.core.charsets import EncodingError, read_text
+from basednd_common.core.charsets import ENCODINGS, EncodingError, read_text
 
-FRENCH = "Lumière  Détection de la magie  Flèche acide de Melf  Porte d’ombre"
-CHINESE = "酸液飞溅  祈愿术  拟像术"
+FRENCH = "Light\r\nŒil du mal\r\nPorte d’ombre"
+
+
+@pytest.mark.parametrize("text", ["", FRENCH, "酸液飞溅 🔥"])
+@pytest.mark.parametrize(
+    ("mark", "saved_as"),
+    [("", "utf-8"), ("\ufeff", "utf-8"), ("\ufeff", "utf-16-le"), ("\ufeff", "utf-16-be")],
+)
+def test_utf8_and_marked_utf16_need_no_name(text, mark, saved_as):
+    data = (mark + text).encode(saved_as)
+    assert read_text(data) == read_text(data, saved_as) == text
 
 
 @pytest.mark.parametrize(
-    ("text", "saved_as", "found"),
+    ("text", "saved_as", "line"),
     [
-        ("", "utf-8", "utf-8"),
-        ("**Light** <b>Wish</b> |||~~~### 🔥", "utf-8", "utf-8"),
-        (FRENCH, "utf-8", "utf-8"),
-        (FRENCH, "utf-8-sig", "utf-8"),
-        (FRENCH, "utf-16", "utf-16"),
-        (FRENCH, "utf-16-le", "utf-16-le"),
-        (FRENCH, "utf-16-be", "utf-16-be"),
-        (FRENCH, "utf-32", "utf-32"),
-        (FRENCH, "cp1252", "cp1252"),
-        (CHINESE, "gbk", "gb18030"),
-        (CHINESE, "utf-16-be", "utf-16-be"),
-        ("アシッド・スプラッシュ  ウィッシュ  ライト", "cp932", "cp932"),
+        (FRENCH, "cp1252", 2),
+        (FRENCH.replace("\n", ""), "mac-roman", 2),
+        ("Light\n\n酸液飞溅", "gbk", 3),
+        ("ライト", "cp932", 1),
+        ("Light", "utf-16-le", 1),
+        ("Light", "utf-32", 1),
     ],
 )
-def test_the_usual_encodings_are_recognised(text, saved_as, found):
-    assert read_text(text.encode(saved_as)) == (text, found)
+def test_any_other_encoding_is_refused_until_it_is_named(text, saved_as, line):
+    data = text.encode(saved_as)
+    with pytest.raises(EncodingError, match=f"Line {line} is not valid UTF-8"):
+        read_text(data)
+    assert read_text(data, saved_as) == text
 
 
-def test_one_accent_late_in_a_long_file_is_western():
-    text = "Light  " * 3000 + "Hunter’s Mark"
-    assert read_text(text.encode("cp1252")) == (text, "cp1252")
+def test_lines_of_utf16_are_counted_as_text():
+    with pytest.raises(EncodingError, match="Line 2 is not valid UTF-16"):
+        read_text("上上\nLight".encode("utf-16")[:-1])
 
 
-def test_a_given_encoding_is_used():
-    assert read_text("Свет".encode("cp1251"), "Windows-1251") == ("Свет", "cp1251")
+@pytest.mark.parametrize("encoding", ENCODINGS)
+def test_every_offered_encoding_can_be_given(encoding):
+    assert read_text("Light".encode(encoding), encoding) == "Light"
 
 
 @pytest.mark.parametrize(
@@ -43,9 +50,8 @@ def test_a_given_encoding_is_used():
         ("nonsense", "not a text encoding"),
         ("hex", "not a text encoding"),
         ("a\0", "not a text encoding"),
-        (None, "cannot be told"),
     ],
 )
-def test_bytes_that_are_not_text_are_refused(encoding, message):
+def test_a_wrong_name_is_refused(encoding, message):
     with pytest.raises(EncodingError, match=message):
-        read_text(bytes(range(255)), encoding)
+        read_text(FRENCH.encode(), encoding)

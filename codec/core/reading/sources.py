@@ -42,8 +42,8 @@ def file_source(file: IO[bytes], encoding: str | None = None) -> tuple[Source, s
         if encoding in (None, "utf-8") and not any("\0" in chunk for chunk in chunks()):
             return chunks, "utf-8"
     file.seek(0)
-    text, encoding = read_text(file.read(), encoding)
-    return text_source(text), encoding
+    text = read_text(file.read(), encoding)
+    return text_source(text), encoding or "utf-8"
 
 
 def _refuse_documents(start: bytes) -> None:

@@ -25,7 +25,7 @@ _GUARD = re.compile(rf"(?:^|(?<=;))'{_FORMULA_START}")
 
 
 def read_csv(data: bytes, reader: SheetReader, encoding: str = "") -> Contents:
-    text, used = read_text(data, encoding)
+    text, used = read_text(data, encoding), "utf-8"
     # DOS programs end a file with Ctrl-Z.
     text = text.removesuffix("\x1a")
     is_doubtful = not encoding and not used.startswith("utf")
