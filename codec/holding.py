@@ -16,8 +16,8 @@ from django.utils.translation import ngettext
 from basednd_common.core.text import one_line
 from codec.models import HeldScroll
 from codec.saving import Scroll, save_scroll
+from history.entries import ENTRY_OVERHEAD, Owner
 from history.models import TITLE_LENGTH, TOKEN_LENGTH, Entry, new_token
-from history.storage import ENTRY_OVERHEAD, Owner
 
 COOKIE = "held_scroll"
 HELD_FOR = timedelta(days=1)

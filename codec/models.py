@@ -9,10 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from basednd_common.core.text import printable
-from history.models import TITLE_LENGTH, TOKEN_LENGTH, Entry
-
-# A released migration names `codec.models.new_token`.
-from history.models import new_token as new_token
+from history.models import TITLE_LENGTH, TOKEN_LENGTH, Entry, new_token
 
 
 class ScrollBody(models.Model):

@@ -2,9 +2,10 @@ from base64 import b64encode
 from datetime import datetime
 from uuid import UUID
 
-from django.db.models import F
+from django.db.models import F, QuerySet
 from django.http import HttpRequest
-from ninja import Field, Query, Router, Schema, Status
+from ninja import Field, Router, Schema, Status
+from ninja.pagination import paginate
 
 from codec.api import write_requested
 from codec.core.display import as_text
@@ -14,9 +15,9 @@ from codec.models import SavedScroll
 from codec.saving import KIND, Scroll, own_scroll, save_scroll
 from codec.schemas import MessageIn
 from history.access import own_entries, own_entry
-from history.models import TITLE_LENGTH
-from history.schemas import NewTitle, Search
-from history.storage import delete_entry, rename_entry
+from history.entries import delete_entry, rename_entry
+from history.models import TITLE_LENGTH, Entry
+from history.schemas import EntryPagination, NewTitle
 
 personal_router = Router(tags=["saved scrolls"])
 
@@ -43,11 +44,6 @@ class SavedScrollOut(ListedScroll):
     books: list[str] = Field(..., description="Empty if none was chosen.")
 
 
-class ScrollList(Schema):
-    items: list[ListedScroll]
-    count: int = Field(..., description="Of all pages.")
-
-
 @personal_router.post("/scrolls", response={201: SavedScrollOut}, summary="Encode and save")
 def create_scroll(request: HttpRequest, body: NewScroll) -> Status[SavedScrollOut]:
     text, lang = write_requested(body)
@@ -64,12 +60,12 @@ def create_scroll(request: HttpRequest, body: NewScroll) -> Status[SavedScrollOu
     return Status(201, _whole(save_scroll(request.user, scroll)))
 
 
-@personal_router.get("/scrolls", response=ScrollList, summary="List your scrolls, newest first")
-def list_scrolls(request: HttpRequest, search: Query[Search]) -> dict[str, object]:
-    entries = search.among(own_entries(request).filter(kind=KIND))
-    rows = entries.values("code", "title", "summary", "created_at", lang=F("saved_scroll__lang"))
-    page = rows[search.page]
-    return {"items": [{**row, "id": row["code"]} for row in page], "count": entries.count()}
+@personal_router.get(
+    "/scrolls", response=list[ListedScroll], summary="List your scrolls, newest first"
+)
+@paginate(EntryPagination, describe=lambda entry: vars(entry) | {"id": entry.code})
+def list_scrolls(request: HttpRequest) -> QuerySet[Entry]:
+    return own_entries(request).filter(kind=KIND).annotate(lang=F("saved_scroll__lang"))
 
 
 @personal_router.get("/scrolls/{id}", response=SavedScrollOut, summary="Get a saved scroll")

@@ -14,9 +14,9 @@ from basednd_common.downloads import attachment
 from codec.core.display import PREVIEW_LENGTH, HexRow, as_visible_text, hex_rows, message_filename
 from codec.models import SavedScroll, ScrollBody
 from history.access import own_entry
+from history.entries import Owner, new_entry
 from history.export import json_file
 from history.models import Entry
-from history.storage import Owner, new_entry
 
 KIND = "scroll"
 LONGEST_WHOLE = 50_000

@@ -6,6 +6,7 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from ninja import Query, Router, Schema, Status
 from ninja.errors import HttpError
+from ninja.pagination import paginate
 
 from basednd_common.downloads import attachment
 from dungeons import schemas, services
@@ -17,10 +18,10 @@ from dungeons.core.model import Area, Contents
 from dungeons.core.notes import Notes
 from dungeons.limits import roll_dungeon, turn_to_export, turn_to_load, turn_to_roll
 from history.access import own_entries, own_entry
+from history.entries import delete_entry, editing, rename_entry
 from history.links.api import LinkOut, NewLink, add_link
-from history.models import Entry
-from history.schemas import NewTitle, Search
-from history.storage import delete_entry, editing, rename_entry
+from history.models import Entry, EntryQuerySet
+from history.schemas import EntryPagination, NewTitle
 
 router = Router(tags=["dungeons"])
 personal_router = Router(tags=["dungeons"])
@@ -49,12 +50,11 @@ def save_dungeon(
         return Status(201, _summary(services.save_dungeon(request.user, dungeon, payload.title)))
 
 
-@personal_router.get("/dungeons", response=schemas.SavedList)
-def list_dungeons(request: HttpRequest, search: Query[Search]) -> schemas.SavedList:
+@personal_router.get("/dungeons", response=list[schemas.Saved])
+@paginate(EntryPagination, describe=lambda entry: _summary(entry))
+def list_dungeons(request: HttpRequest) -> EntryQuerySet:
     """Your dungeons, newest first."""
-    entries = search.among(own_entries(request).filter(kind=services.KIND))
-    items = [_summary(entry) for entry in entries[search.page]]
-    return schemas.SavedList(items=items, count=entries.count())
+    return own_entries(request).filter(kind=services.KIND)
 
 
 @personal_router.get("/dungeons/{uuid:id}", response=schemas.SavedInFull)

@@ -71,11 +71,6 @@ class Saved(Schema):
     created_at: datetime
 
 
-class SavedList(Schema):
-    items: list[Saved]
-    count: int
-
-
 class AreaNotes(Schema, extra="forbid"):
     read_aloud: str = ""
     private: str = ""

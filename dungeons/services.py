@@ -24,8 +24,8 @@ from dungeons.core.exports import export
 from dungeons.core.model import Area, Contents
 from dungeons.core.notes import Notes
 from dungeons.models import NAME_LENGTH, NOTE_LENGTH, AreaNote, SavedDungeon
+from history.entries import Owner, editing, new_entry, resize_entry
 from history.models import Entry
-from history.storage import Owner, editing, new_entry, resize_entry
 
 KIND = "dungeon"
 MOST_UNDOS = 10  # For each room.

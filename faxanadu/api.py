@@ -1,8 +1,9 @@
 from uuid import UUID
 
 from django.http import HttpRequest, JsonResponse
-from ninja import Query, Router, Status
+from ninja import Router, Status
 from ninja.errors import HttpError
+from ninja.pagination import paginate
 
 from faxanadu import FieldError, GameState, MantraError, decode
 from faxanadu.core import report
@@ -16,13 +17,13 @@ from faxanadu.schemas import (
     MantraOut,
     RefusalOut,
     RepairIn,
-    SavedListOut,
     SavedOut,
     SaveIn,
 )
 from history.access import own_entries, own_entry
-from history.schemas import NewTitle, Search
-from history.storage import delete_entry, rename_entry
+from history.entries import delete_entry, rename_entry
+from history.models import EntryQuerySet
+from history.schemas import EntryPagination, NewTitle
 
 router = Router(tags=["mantras"])
 personal_router = Router(tags=["mantras"])
@@ -62,12 +63,11 @@ def keep_mantra(request: HttpRequest, body: SaveIn) -> Status[dict[str, object]]
     return Status(201, _described(saved))
 
 
-@personal_router.get("/mantras", response=SavedListOut)
-def list_mantras(request: HttpRequest, search: Query[Search]) -> dict[str, object]:
-    """List your saved mantras."""
-    entries = search.among(own_entries(request).filter(kind=KIND))
-    page = entries.select_related("saved_mantra")[search.page]
-    return {"items": [_described(entry.saved_mantra) for entry in page], "count": entries.count()}
+@personal_router.get("/mantras", response=list[SavedOut])
+@paginate(EntryPagination, describe=lambda entry: _described(entry.saved_mantra))
+def list_mantras(request: HttpRequest) -> EntryQuerySet:
+    """List your saved mantras, the newest first."""
+    return own_entries(request).filter(kind=KIND).select_related("saved_mantra")
 
 
 @personal_router.get("/mantras/{uuid:id}", response=SavedOut)

@@ -10,9 +10,9 @@ from faxanadu.core import report
 from faxanadu.core.state import GameState
 from faxanadu.models import SavedMantra
 from history.access import own_entry
+from history.entries import Owner, new_entry
 from history.export import json_file
 from history.models import Entry
-from history.storage import Owner, new_entry
 
 KIND = "mantra"
 

@@ -99,8 +99,3 @@ class SavedOut(MantraOut):
     id: UUID
     title: str
     created_at: datetime
-
-
-class SavedListOut(BaseModel):
-    items: list[SavedOut] = Field(description="The newest first.")
-    count: int

@@ -20,7 +20,7 @@ from faxanadu.core.traps import find_traps
 from faxanadu.forms import SaveForm, SheetForm
 from faxanadu.links import sheet_url
 from faxanadu.saving import own_mantra, save_mantra
-from history.storage import StorageFullError
+from history.entries import StorageFullError
 
 
 @require_safe

@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterable, Iterator
 
 from django.core.serializers.json import DjangoJSONEncoder
 
+from history.entries import Owner
 from history.links.export import exported_link
 from history.models import Entry
-from history.storage import Owner
 
 FORMAT = 1
 

@@ -14,9 +14,9 @@ from django.utils.translation import ngettext
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from history.access import own_entries, own_entries_among, own_entry
+from history.entries import delete_entries, editing, rename_entry, storage_used
 from history.forms import FilterForm, RenameForm
 from history.models import EntryQuerySet, ShareLink
-from history.storage import delete_entries, editing, rename_entry, storage_used
 
 PAGE_SIZE = 20
 

@@ -20,7 +20,7 @@ from basednd_common.core.text import readable_size
 from basednd_site.accounts.export import export_account
 from basednd_site.accounts.forms import EmailForm, PasswordConfirmationForm, TokenForm
 from basednd_site.accounts.models import ApiToken, TooManyTokensError, User
-from history.storage import storage_used
+from history.entries import storage_used
 
 _NEW_TOKEN = "new_token"
 _View = Callable[[HttpRequest], HttpResponse]

@@ -12,7 +12,7 @@ from ninja.errors import AuthenticationError, HttpError, ValidationError
 from basednd_site.api.parsing import BodyError
 from basednd_site.middleware import Handler
 from basednd_site.refusals import is_for_api
-from history.storage import StorageFullError
+from history.entries import StorageFullError
 
 logger = logging.getLogger(__name__)
 

@@ -7,7 +7,7 @@ import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
 
-import codec.models
+import history.models
 
 
 class Migration(migrations.Migration):
@@ -86,7 +86,7 @@ class Migration(migrations.Migration):
                 ("scroll_utf8", models.BinaryField()),
                 (
                     "key",
-                    models.CharField(default=codec.models.new_token, max_length=24, unique=True),
+                    models.CharField(default=history.models.new_token, max_length=24, unique=True),
                 ),
                 ("title", models.CharField(blank=True, max_length=200)),
                 ("size", models.PositiveBigIntegerField(db_index=True)),
@@ -151,7 +151,7 @@ class Migration(migrations.Migration):
                 (
                     "token",
                     models.CharField(
-                        default=codec.models.new_token, editable=False, max_length=24, unique=True
+                        default=history.models.new_token, editable=False, max_length=24, unique=True
                     ),
                 ),
                 ("mode", models.CharField(max_length=20)),

@@ -13,7 +13,7 @@ from codec.holding import add_to_history, held_scrolls
 from codec.models import HeldScroll
 from codec.saving import summary_of
 from codec.views.results import result_url
-from history.storage import StorageFullError
+from history.entries import StorageFullError
 
 
 @login_required

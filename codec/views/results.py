@@ -18,8 +18,8 @@ from django.utils.translation import gettext as _
 from codec import holding
 from codec.models import HeldScroll, ScrollBody
 from codec.saving import Scroll, own_scroll, save_scroll
+from history.entries import StorageFullError
 from history.models import Entry
-from history.storage import StorageFullError
 
 logger = logging.getLogger(__name__)
 

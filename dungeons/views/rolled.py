@@ -20,7 +20,7 @@ from dungeons.limits import site_limits, turn_to_roll
 from dungeons.services import save_dungeon
 from dungeons.views.pages import DungeonPage, key_html, style_of
 from dungeons.views.subpages import subpage
-from history.storage import StorageFullError
+from history.entries import StorageFullError
 
 
 @require_safe

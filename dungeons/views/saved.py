@@ -31,8 +31,8 @@ from dungeons.views.caching import CachedHtml
 from dungeons.views.pages import DungeonPage, key_html, style_of
 from dungeons.views.subpages import subpage
 from history.access import own_entry
+from history.entries import StorageFullError
 from history.models import Entry
-from history.storage import StorageFullError
 
 
 @require_safe

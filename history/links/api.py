@@ -54,11 +54,6 @@ class LinkOut(*_RESULTS, Schema):  # type: ignore[misc]
     warning: str = Field(description="Empty unless `url` works only on the site's own computer.")
 
 
-class LinkList(Schema):
-    items: list[LinkOut]
-    count: int
-
-
 @personal_router.get("/links/{id}", response=LinkOut)
 def get_link(request: HttpRequest, id: str) -> LinkOut:
     return _described(request, own_link(request, id))
@@ -86,9 +81,8 @@ def add_link(request: HttpRequest, entry: Entry, payload: NewLink | None) -> Lin
     return _described(request, link)
 
 
-def list_links(request: HttpRequest, entry: Entry) -> LinkList:
-    links = entry.links.order_by("-id")
-    return LinkList(items=[_described(request, link) for link in links], count=len(links))
+def list_links(request: HttpRequest, entry: Entry) -> list[LinkOut]:
+    return [_described(request, link) for link in entry.links.order_by("-id")]
 
 
 @contextmanager

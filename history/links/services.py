@@ -12,9 +12,9 @@ from django.utils.translation import gettext as _
 
 from basednd_common.addresses import public_url
 from basednd_common.core.text import one_line
+from history.entries import editing
 from history.links.modes import all_options, mode_of, modes_of
 from history.models import LABEL_LENGTH, Entry, ShareLink, ShareLinkQuerySet
-from history.storage import editing
 
 LINKS_PER_ENTRY = 50
 LINKS_PER_USER = 2000

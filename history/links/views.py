@@ -13,10 +13,10 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from basednd_common.core.qr import qr_data_uri, qr_png
 from basednd_common.downloads import attachment
 from history.access import own_entry, own_link
+from history.entries import editing
 from history.links.forms import EditLinkForm, LinkForm
 from history.links.modes import mode_of, modes_of
 from history.links.services import link_url, revoke_link
-from history.storage import editing
 
 
 @login_required

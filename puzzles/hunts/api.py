@@ -6,17 +6,18 @@ from typing import Any, Literal
 from uuid import UUID
 
 from django.http import HttpRequest
-from ninja import Field, Query, Router, Schema, Status
+from ninja import Field, Router, Schema, Status
 from ninja.errors import HttpError
+from ninja.pagination import paginate
 
 from codec.saving import own_scroll
 from codec.services import KEYWORD_LENGTH
 from history.access import own_entries, own_entry
-from history.links.api import LinkList, LinkOut, NewLink, add_link, list_links
+from history.entries import delete_entry, editing
+from history.links.api import LinkOut, NewLink, add_link, list_links
 from history.links.services import LinkError
-from history.models import TITLE_LENGTH
-from history.schemas import Search
-from history.storage import delete_entry, editing
+from history.models import TITLE_LENGTH, EntryQuerySet
+from history.schemas import EntryPagination
 from puzzles.hunts import building
 from puzzles.hunts.access import own_hunt
 from puzzles.hunts.board import board
@@ -71,11 +72,6 @@ class HuntOut(Schema):
     steps: list[StepOut]
 
 
-class HuntList(Schema):
-    items: list[HuntOut]
-    count: int
-
-
 class TeamStepOut(Schema):
     id: UUID
     solved_at: datetime | None
@@ -94,11 +90,6 @@ class TeamOut(Schema):
     steps: list[TeamStepOut]
 
 
-class TeamList(Schema):
-    items: list[TeamOut] = Field(description="The furthest first.")
-    count: int
-
-
 @personal_router.post("/hunts", response={201: HuntOut})
 def create_hunt(request: HttpRequest, body: NewHunt) -> Status[dict[str, Any]]:
     """Save a hunt in your history."""
@@ -108,12 +99,11 @@ def create_hunt(request: HttpRequest, body: NewHunt) -> Status[dict[str, Any]]:
     return Status(201, described_hunt(hunt))
 
 
-@personal_router.get("/hunts", response=HuntList)
-def list_hunts(request: HttpRequest, search: Query[Search]) -> dict[str, object]:
+@personal_router.get("/hunts", response=list[HuntOut])
+@paginate(EntryPagination, describe=lambda entry: described_hunt(entry.hunt))
+def list_hunts(request: HttpRequest) -> EntryQuerySet:
     """List your hunts, the newest first."""
-    entries = search.among(own_entries(request).filter(kind=KIND))
-    page = entries.select_related("hunt").prefetch_related("hunt__steps")[search.page]
-    return {"items": [described_hunt(entry.hunt) for entry in page], "count": entries.count()}
+    return own_entries(request).filter(kind=KIND).prefetch_related("hunt__steps")
 
 
 @personal_router.get("/hunts/{id}", response=HuntOut)
@@ -146,16 +136,17 @@ def share_hunt(request: HttpRequest, id: str, payload: NewLink | None = None) ->
     return Status(201, add_link(request, own_entry(request, id, KIND), payload))
 
 
-@personal_router.get("/hunts/{id}/links", response=LinkList)
-def list_hunt_links(request: HttpRequest, id: str) -> LinkList:
+@personal_router.get("/hunts/{id}/links", response=list[LinkOut])
+@paginate
+def list_hunt_links(request: HttpRequest, id: str) -> list[LinkOut]:
     return list_links(request, own_entry(request, id, KIND))
 
 
-@personal_router.get("/hunts/{id}/teams", response=TeamList)
-def list_teams(request: HttpRequest, id: str) -> dict[str, object]:
-    """The board: each team's step, time, hints and wrong answers."""
-    teams = [described_team(row) for row in board(own_hunt(request, id))]
-    return {"items": teams, "count": len(teams)}
+@personal_router.get("/hunts/{id}/teams", response=list[TeamOut])
+@paginate
+def list_teams(request: HttpRequest, id: str) -> list[dict[str, Any]]:
+    """The board: each team's step, time, hints and wrong answers, the furthest team first."""
+    return [described_team(row) for row in board(own_hunt(request, id))]
 
 
 def _changes(request: HttpRequest, given: list[StepIn], stored: list[Step]) -> list[StepChange]:

@@ -14,8 +14,8 @@ from codec.core.format import keyword_shifts
 from codec.core.solving import as_read
 from codec.models import SavedScroll
 from codec.services import write_scroll
+from history.entries import Owner, describe_entry, editing, new_entry, rename_entry, resize_entry
 from history.links.services import LinkError, check_length
-from history.storage import Owner, describe_entry, editing, new_entry, rename_entry, resize_entry
 from puzzles.hunts.models import CLUE_LENGTH, KIND, MOST_STEPS, Hunt, Step
 from puzzles.texts import TextsIn, check_answerable, checked_texts
 

@@ -14,8 +14,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from codec.saving import own_scroll
+from history.entries import StorageFullError
 from history.links.services import LinkError
-from history.storage import StorageFullError
 from puzzles.hunts import building
 from puzzles.hunts.forms import HuntForm, StepForm
 from puzzles.hunts.models import MOST_STEPS, Hunt, Step

@@ -12,8 +12,8 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from basednd_common.core.text import one_line, searchable
+from history.entries import editing
 from history.models import ShareLink
-from history.storage import editing
 from puzzles.core.answers import Verdict, judge
 from puzzles.guesses import MISSES_PER_BROWSER, throttle
 from puzzles.hunts.models import MOST_TEAMS, TEAM_NAME_LENGTH, Hunt, Progress, Step, Team

@@ -3,8 +3,8 @@ from base64 import b64decode, b64encode
 import pytest
 
 import codec
+from history.entries import new_entry
 from history.models import Entry
-from history.storage import new_entry
 from tests.api import ApiClient
 from tests.codec.saving import ALL_BYTES, save
 

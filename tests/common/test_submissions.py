@@ -13,8 +13,8 @@ from basednd_common import heavy
 from basednd_common.models import HeldForm, Submission
 from basednd_common.submissions import once, resending
 from history import views as history_views
+from history.entries import editing
 from history.models import Entry
-from history.storage import editing
 from tests.codec.saving import save
 from tests.conftest import PASSWORD
 from tests.forms import find_form, full_disk, submit

@@ -3,8 +3,8 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from codec.models import SavedScroll
+from history.entries import new_entry
 from history.models import Entry
-from history.storage import new_entry
 from tests.codec.saving import ALL_BYTES, save, share
 
 

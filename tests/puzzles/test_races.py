@@ -7,9 +7,9 @@ import pytest
 from django.db import connection, transaction
 from django.utils import timezone
 
+from history.entries import delete_entries
 from history.links.services import clear_dead_links, create_link
 from history.models import Entry, ShareLink
-from history.storage import delete_entries
 from puzzles.guesses import try_answer
 from puzzles.models import Attempt
 from tests.codec.saving import save

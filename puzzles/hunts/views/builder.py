@@ -14,7 +14,7 @@ from django.views.decorators.http import require_http_methods
 from codec.forms import readers_language
 from codec.views.encoding import BOOKS_COOKIE
 from history.access import own_entries
-from history.storage import editing
+from history.entries import editing
 from puzzles.hunts.access import own_hunt
 from puzzles.hunts.draft import Draft
 from puzzles.hunts.example import example_hunt

@@ -5,8 +5,8 @@ import pytest
 
 from dungeons.models import AreaNote
 from dungeons.services import load_dungeon, load_notes
+from history.entries import storage_used
 from history.models import Entry
-from history.storage import storage_used
 from tests.conftest import PASSWORD
 from tests.forms import submit
 

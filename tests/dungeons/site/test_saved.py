@@ -9,8 +9,8 @@ import pytest
 from dungeons import Dungeon, generate
 from dungeons.models import NOTE_LENGTH, AreaNote, SavedDungeon
 from dungeons.services import load_dungeon, load_notes, save_dungeon
+from history.entries import storage_used
 from history.models import Entry
-from history.storage import storage_used
 
 
 def area_url(entry, area_id="1-1"):

@@ -1,8 +1,8 @@
 import pytest
 from pytest_django.asserts import assertContains
 
+from history.entries import delete_entry
 from history.links.services import create_link
-from history.storage import delete_entry
 from puzzles.hunts import draft
 from puzzles.hunts.models import MOST_STEPS, Hunt
 from tests.api import ApiClient

@@ -7,9 +7,9 @@ from django.test.utils import CaptureQueriesContext
 from pytest_django.asserts import assertContains, assertNotContains
 
 from basednd_common.core.qr import qr_data_uri
+from history.entries import delete_entry
 from history.export import exported_files
 from history.links.services import create_link, revoke_link
-from history.storage import delete_entry
 from puzzles.hunts.models import Miss, Step, Team
 from tests.forms import submit
 from tests.puzzles.hunts.samples import answer, join, rearrange, reload

@@ -1,6 +1,6 @@
 // Follows what teammates do on their own phones.
 
-import { poll } from "./poll.js";
+import { poll } from "../history/poll.js";
 
 const news = document.getElementById("team-news");
 const { teamPath, state } = news.dataset;
@@ -12,7 +12,7 @@ function isTyping() {
 }
 
 poll(`${teamPath}state`, (latest) => {
-  if (latest === null || latest === state) return;
+  if (latest === state) return;
   if (isTyping()) news.firstElementChild.hidden = false;
   else location.replace(teamPath + location.search);
 });

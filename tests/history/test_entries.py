@@ -2,8 +2,8 @@ from functools import partial
 
 import pytest
 
+from history.entries import ENTRY_OVERHEAD, StorageFullError, new_entry, resize_entry, storage_used
 from history.models import Entry
-from history.storage import ENTRY_OVERHEAD, StorageFullError, new_entry, resize_entry, storage_used
 from tests.threads import in_threads
 
 
