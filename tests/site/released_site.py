@@ -1,16 +1,26 @@
 """What must be true of the sample site after any upgrade or restore."""
 
+import gzip
+import hashlib
 import json
+from io import BytesIO
+from pathlib import Path
+from zipfile import ZipFile
 
 from django.apps import apps
 from django.contrib.admin.models import LogEntry
 from django.contrib.contenttypes.models import ContentType
 from django.test import Client
+from django.urls import reverse
 
 from basednd_site.accounts.models import User
+from history.models import Entry
 from tests.site import sample_site as sample
 
+DATABASES = Path(__file__).parent / "databases"
 ANSWER_LINK = "SampleAnswerLink00000000"
+# It signed the player's cookie that is kept with the 1.1.0 database.
+SECRET_KEY = "the sample site's key"
 
 
 def new_client():
@@ -46,7 +56,7 @@ def check_sample():
     assert client.get("/admin/translations/translation/", follow=True).status_code == 200
 
 
-def check_database():
+def check_1_0_0():
     check_sample()
     links = get(f"scrolls/{saved('scrolls', 'Clue')['id']}/links")["items"]
     links = {link["url"].split("/")[-2]: link for link in links}
@@ -69,7 +79,86 @@ def check_database():
     assert LogEntry.objects.get(object_repr__startswith="link ").content_type.model == "sharelink"
     assert all(kind.model_class() for kind in ContentType.objects.all())
 
+    check_new_rows()
+
+
+def check_new_rows():
     # New rows must not be given the ids of old ones.
     bearer = {"Authorization": f"Bearer {sample.TOKEN}"}
     made = new_client().post("/api/v1/scrolls", {"text": "a"}, "application/json", headers=bearer)
     assert made.status_code == 201
+
+
+def answers_of_1_1_0():
+    """What 1.1.0 itself gave for its database: API answers, a team's cookie, an exported hunt."""
+    return json.loads(gzip.decompress((DATABASES / "1.1.0.answers.json.gz").read_bytes()))
+
+
+def assert_holds(now, then, place):
+    """Later releases may add keys, and change nothing else."""
+    if isinstance(then, dict):
+        for key, value in then.items():
+            assert_holds(now[key], value, f"{place} {key}")
+    elif isinstance(then, list):
+        assert len(now) == len(then), place
+        for index, value in enumerate(then):
+            assert_holds(now[index], value, f"{place} {index}")
+    else:
+        assert now == then, f"{place}: {now!r} was {then!r}"
+
+
+def check_1_1_0():
+    released = answers_of_1_1_0()
+    for path, answer in released["api"].items():
+        assert_holds(get(path), answer, path)
+    check_sample()
+    check_long_message(released)
+    check_hunt_in_play(released)
+    check_explored_dungeon()
+
+    digits = saved("scrolls", "Digits")["scroll"]
+    asked = {"scroll": digits, "alphabet": "letters", "keyword": "key"}
+    read = new_client().post("/api/v1/decode", asked, "application/json")
+    assert read.json()["text"] == "ROOM 47 B"
+    check_new_rows()
+
+
+def check_long_message(released):
+    long = saved("scrolls", "Long")
+    assert long["text"] == "Beware the mimic!!!\n" * 10_000
+    assert hashlib.sha256(long["scroll"].encode()).hexdigest() == released["long_scroll_sha256"]
+    assert new_client().get("/s/SampleLongLink0000000000/").status_code == 200
+
+    gary = new_client()
+    gary.force_login(User.objects.get(username="gary"))
+    entry = Entry.objects.get(title="Long")
+    assert "Beware the mimic" in gary.get(entry.get_absolute_url()).text
+    exported = ZipFile(BytesIO(gary.get(reverse("accounts:export")).getvalue()))
+    [name] = [name for name in exported.namelist() if name.endswith(f"{entry.code}/message.txt")]
+    assert exported.read(name).decode() == long["text"]
+
+
+def check_hunt_in_play(released):
+    _, second, third = (step["id"] for step in saved("hunts", "In play")["steps"])
+    phone = new_client()
+    phone.cookies["basednd_team"] = released["team_cookie"]
+    page = phone.get(f"/s/SampleHuntLink0000000000/step/{second}/", follow=True)
+    assert page.request["PATH_INFO"] == released["team_page"]
+    assert all(text in page.text for text in ("Up you go", "Look again", "door 13"))
+    assert "It opens" not in page.text
+    assert phone.get(f"{released['team_page']}{second}/worksheet").status_code == 200
+    for step, answer in ((second, "Door 12 west"), (third, "cellar")):
+        page = phone.post(f"{released['team_page']}{step}/", {"answer": answer}, follow=True)
+    assert "The lantern is yours" in page.text
+
+
+def check_explored_dungeon():
+    page = new_client().get("/s/SampleExploreLink0000000/").text
+    assert "Water drips." in page
+    assert "Not yet seen." not in page
+    assert "Only for the GM" not in page
+
+    area = f"dungeons/{saved('dungeons', 'Explored')['id']}/areas/1-3"
+    bearer = {"Authorization": f"Bearer {sample.TOKEN}"}
+    assert new_client().delete(f"/api/v1/{area}/restock", headers=bearer).status_code == 200
+    assert get(area)["monsters"] == "Three ghouls"
