@@ -10,8 +10,8 @@ from django.core.management import call_command
 from django.db import connection
 from filelock import FileLock
 
-from basednd_common.migrating import has_unapplied_migrations
-from basednd_site.locales import compile_translations
+from basednd_common.core.commands import replacing
+from basednd_common.database import has_unapplied_migrations
 from translations.services.bundle import load_bundled
 
 # PostgreSQL names advisory locks by number.
@@ -78,6 +78,19 @@ def prepare_files() -> None:
         call_command(
             "collectstatic", interactive=False, ignore=["redoc.*", "*.js.map"], verbosity=0
         )
+
+
+def compile_translations() -> None:
+    """Write each `.po` file's `.mo` into the data folder, where Django looks for it."""
+    # Babel, so that a host needs no gettext. Imported here, since most commands never need it.
+    from babel.messages.mofile import write_mo
+    from babel.messages.pofile import read_po
+
+    for source in settings.LOCALE_SOURCE_DIR.glob("*/LC_MESSAGES/django.po"):
+        compiled = settings.LOCALE_PATHS[0] / source.relative_to(settings.LOCALE_SOURCE_DIR)
+        compiled.parent.mkdir(parents=True, exist_ok=True)
+        with source.open("rb") as text, replacing(compiled.with_suffix(".mo")) as output:
+            write_mo(output, read_po(text))
 
 
 @contextmanager

@@ -118,7 +118,6 @@ MIDDLEWARE = [
     "basednd_common.submissions.resending.ResendMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
-    "basednd_site.middleware.time_zone.time_zone_middleware",
     "basednd_site.middleware.nul.NulMiddleware",
 ]
 

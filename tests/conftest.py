@@ -6,7 +6,7 @@ from django.test import Client
 from hypothesis import HealthCheck
 from hypothesis import settings as hypothesis_settings
 
-from basednd_site.locales import compile_translations
+from basednd_site.preparation import compile_translations
 from tests.servers import ROOT, default_environment
 
 PASSWORD = "correct horse battery"

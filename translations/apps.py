@@ -3,7 +3,7 @@ from django.db import DEFAULT_DB_ALIAS
 from django.db.models.signals import post_migrate
 from django.utils.translation import gettext_lazy as _
 
-from basednd_common.migrating import has_unapplied_migrations
+from basednd_common.database import has_unapplied_migrations
 
 
 class TranslationsConfig(AppConfig):

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from django.db import DEFAULT_DB_ALIAS, connection, connections
 
-from basednd_common.transactions import read_snapshot
+from basednd_common.database import read_snapshot
 from translations.core.catalogue import Catalogue
 from translations.core.rules.records import Records
 from translations.models import CatalogueState

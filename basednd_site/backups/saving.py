@@ -5,7 +5,7 @@ from typing import IO
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.migrations.loader import MigrationLoader
 
-from basednd_common.transactions import read_snapshot
+from basednd_common.database import read_snapshot
 from basednd_site.backups.archive import BackupError, writing
 from basednd_site.backups.tables import fields_of, read_rows, tables_of
 

@@ -38,9 +38,28 @@ document.addEventListener("click", ({ target }) => {
   if (target.closest("[data-print]")) print();
 });
 
-// The server shows times in this zone.
-const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
-document.cookie = `basednd_time_zone=${zone}; path=/; max-age=31536000; samesite=lax`;
+// The server writes times in UTC, with the local_time filter.
+const TIME_FORMATS = {
+  minute: { dateStyle: "medium", timeStyle: "short" },
+  day: { dateStyle: "medium" },
+  month: { year: "numeric", month: "long" },
+};
+
+function showLocalTimes() {
+  const { lang } = document.documentElement;
+  // The reader's own variant, such as en-GB, decides the order of a date and the clock.
+  const own = Intl.DateTimeFormat().resolvedOptions().locale;
+  const locale = own.startsWith(`${lang}-`) ? own : lang;
+  for (const time of document.querySelectorAll("time[data-precision]")) {
+    const format = TIME_FORMATS[time.dataset.precision];
+    time.textContent = new Date(time.dateTime).toLocaleString(locale, format);
+    delete time.dataset.precision;
+  }
+}
+
+showLocalTimes();
+// Pages that poll insert more.
+new MutationObserver(showLocalTimes).observe(document.body, { childList: true, subtree: true });
 
 // Back to a page that answered a POST, such as a refused form, would ask to send that again. Once
 // the form is sent anew, this makes it a plain page. Until then, a reload keeps what was typed.

@@ -17,9 +17,13 @@ def sign_in(page):
 def test_times_are_in_the_readers_zone(new_page, owner):
     entry = save(owner)
     owner.history.update(created_at=datetime(2026, 1, 1, 23, 30, tzinfo=UTC))
-    sign_in(page := new_page(timezone_id="Asia/Tokyo"))
-    page.goto(entry.get_absolute_url())
-    expect(page.locator("main")).to_contain_text("8:30 a.m. JST")
+    sign_in(page := new_page(timezone_id="Asia/Calcutta", locale="en-GB"))
+    written = page.goto(entry.get_absolute_url()).text()
+    assert "Jan. 1, 2026, 11:30 p.m. UTC" in written
+    expect(page.locator("main")).to_contain_text("Saved 2 Jan 2026, 05:00 ·")
+    # As a page that polls would do.
+    page.locator("main").evaluate("(main, html) => (main.innerHTML = html)", written)
+    expect(page.locator("main time")).to_have_text("2 Jan 2026, 05:00")
 
 
 def test_a_token_is_made_once_and_copied_without_the_clipboard_api(page, owner):
