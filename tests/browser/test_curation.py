@@ -62,6 +62,8 @@ def test_a_translator_fixes_a_name_and_imports_a_sheet_and_old_scrolls_still_dec
         {"name": "sorts.csv", "mimeType": "text/csv", "buffer": saved_by_excel}
     )
     page.get_by_role("button", name="Preview").click()
+    page.get_by_label("Encoding").select_option(label="Western European (Windows)")
+    page.get_by_role("button", name="Update the preview").click()
     expect(page.get_by_role("cell", name="Porte céleste")).to_be_visible()
     assert_accessible(page)
     page.get_by_role("button", name="Import").click()

@@ -1,6 +1,6 @@
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
-from pytest_django.asserts import assertContains
+from pytest_django.asserts import assertContains, assertNotContains
 
 from tests.forms import submit
 from tests.translations.helpers import admin_url, import_file, name_of, sheet, translate
@@ -45,10 +45,16 @@ def test_an_import_never_does_more_than_its_preview_showed(as_translator):
     assert name_of("fr", "wish") == "Grand vœu"
 
 
-def test_the_preview_takes_an_encoding_without_a_second_upload(as_curator):
-    url = upload(as_curator, "lang,orig,tran\nru,Light,Свет".encode("cp1251"))
-    assertContains(as_curator.get(url), "Choose its encoding")
-    assertContains(as_curator.get(url, {"encoding": "cp1251"}), "Свет")
+def test_the_preview_asks_for_an_encoding_without_a_second_upload(as_curator):
+    assertNotContains(as_curator.get(upload(as_curator, sheet())), "Western European")
+    url = upload(as_curator, "English,French\nArcane Eye,Œil".encode("mac-roman"))
+    refused = as_curator.get(url)
+    assertContains(refused, "Line 2 is not valid UTF-8. Save the sheet as UTF-8 or XLSX")
+    assertContains(refused, '<option value="mac-roman">Western European (Mac)</option>', html=True)
+    assert "fingerprint" not in refused.context
+    url += "?encoding=mac-roman"
+    confirm(as_curator, url, as_curator.get(url))
+    assert name_of("fr", "arcaneeye") == "Œil"
 
 
 def test_a_second_click_on_import_changes_nothing_more(as_curator):
@@ -60,16 +66,6 @@ def test_a_second_click_on_import_changes_nothing_more(as_curator):
     assertContains(confirm(as_curator, url, preview), "imported already")
     assertContains(as_curator.get(url, follow=True), "imported already")
     assert Revision.objects.count() == revisions + 1
-
-
-def test_names_that_look_wrong_wait_until_the_encoding_is_confirmed(as_curator):
-    url = upload(as_curator, sheet("fr,Wish,Désir de la señora").decode().encode("cp1252"))
-    page = as_curator.get(url)
-    assert "fingerprint" not in page.context
-    assertContains(page, 'href="?encoding=cp1252"')
-    url += "?encoding=cp1252"
-    confirm(as_curator, url, as_curator.get(url))
-    assert name_of("fr", "wish") == "Désir de la señora"
 
 
 def test_a_variant_can_be_started_from_the_preview_and_is_not_published(as_curator):

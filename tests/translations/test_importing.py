@@ -141,3 +141,18 @@ def test_an_import_is_checked_again_if_the_catalogue_changes_before_it_gets_the_
     monkeypatch.setattr(imports, "catalogue_lock", overtaken)
     with pytest.raises(RefusedError, match="“Désir” is the name of Light"):
         import_file(sheet("fr,Wish,Désir"))
+
+
+@pytest.mark.parametrize(
+    ("lang", "name", "encoding"),
+    [("fr", "Œil", "mac-roman"), ("fr", "Désir", "cp1252"), ("zh-hant", "枯萎之術", "big5")],
+)
+def test_a_sheet_that_is_not_utf8_is_refused_until_its_encoding_is_given(
+    run_import, lang, name, encoding
+):
+    data, before = f"English,{lang}\nWish,{name}".encode(encoding), current_records()
+    with pytest.raises(CommandError, match=r"Line 2 .* UTF-8 or XLSX, or give --encoding"):
+        run_import(data)
+    assert current_records() is before
+    run_import(data, "--encoding", encoding)
+    assert name_of(lang, "wish") == name

@@ -7,7 +7,6 @@ from openpyxl import Workbook
 
 from basednd_common.core.charsets import EncodingError
 from tests.translations.helpers import LOOSE_SCHEMA, database, sheet
-from translations.core.bundled import bundled_translations
 from translations.core.files.formats import read_contents
 from translations.core.files.limits import FileError, Limits
 from translations.core.language_names import Languages
@@ -61,46 +60,9 @@ def with_stray_cell(column, row):
     return tampered(SMALL, "sheet1", lambda xml: xml.replace(b"</sheetData>", end))
 
 
-@pytest.mark.parametrize(
-    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
-)
-def test_encodings_are_recognised(encoding):
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_unicode_is_read_without_being_named(encoding):
     assert rows(CLEAN.encode(encoding)) == FRENCH
-
-
-@pytest.mark.parametrize(
-    ("lang", "encoding"), [("fr", "cp1252"), ("de", "cp1252"), ("es", "cp1252"), ("zh", "gbk")]
-)
-def test_short_sheets_are_read_in_their_legacy_encoding(lang, encoding):
-    names = [(lang, *pair) for pair in bundled_translations()[lang].items()]
-    for start in range(0, len(names), 10):
-        part = names[start : start + 10]
-        text = "\n".join(["lang\torig\ttran", *map("\t".join, part)])
-        assert rows(text.encode(encoding)) == part
-
-
-@pytest.mark.parametrize(
-    ("lang", "name", "encoding"),
-    [
-        ("ru", "Свет", "cp1251"),
-        ("pl", "Pieczęć", "cp1250"),
-        ("tr", "Işık", "cp1254"),
-        ("ja", "ライト", "cp932"),
-        ("ko", "마법", "cp949"),
-        ("zh-tw", "光亮術", "cp950"),
-        ("fr", "Lumière", "mac-roman"),
-        ("fr", "Détection", "mac-roman"),
-    ],
-)
-def test_any_encoding_can_be_given(lang, name, encoding):
-    data = f"lang,orig,tran\n{lang},Light,{name}".encode(encoding)
-    assert rows(data, encoding=encoding) == [(lang, "Light", name)]
-
-
-@pytest.mark.parametrize("encoding", ["nonsense", "hex", "ascii", "a\0"])
-def test_a_wrong_choice_of_encoding_is_refused(encoding):
-    with pytest.raises(EncodingError):
-        rows(CLEAN.encode(), encoding=encoding)
 
 
 @pytest.mark.parametrize(
@@ -145,9 +107,9 @@ def test_a_sheet_may_have_a_column_for_each_language(text):
     }
 
 
-def test_a_header_that_is_garbled_asks_for_the_encoding():
+def test_a_header_in_another_encoding_is_read_once_that_is_given():
     data = "Spell;Español\nCure Wounds;Curación".encode("mac-roman")
-    with pytest.raises(EncodingError, match="may have garbled its header"):
+    with pytest.raises(EncodingError, match="Line 1 is not valid UTF-8"):
         rows(data)
     assert rows(data, encoding="mac-roman") == [("Español", "Cure Wounds", "Curación")]
 

@@ -13,7 +13,7 @@ from django.utils import timezone
 from django.utils.formats import number_format
 from django.utils.translation import gettext_lazy as _
 
-from basednd_common.core.charsets import EncodingError
+from basednd_common.core.charsets import ENCODINGS, EncodingError
 from basednd_common.core.text import readable_size
 from basednd_common.downloads import attachment
 from basednd_common.heavy import heavy_work
@@ -39,21 +39,6 @@ from translations.services.imports import (
 _UPLOAD_LIFETIME = timedelta(days=1)
 _UPLOADS_PER_USER = 3
 _LISTED_ROWS = 500
-# By Python's own names for them. The command takes any that Python knows.
-_ENCODINGS = {
-    "utf-8": "UTF-8",
-    "utf-16": "UTF-16",
-    "cp1252": _("Windows-1252 (Western European)"),
-    "gb18030": _("GBK (Simplified Chinese)"),
-    "cp950": _("Big5 (Traditional Chinese)"),
-    "cp932": _("Shift JIS (Japanese)"),
-    "cp949": _("Windows-949 (Korean)"),
-    "cp1250": _("Windows-1250 (Central European)"),
-    "cp1251": _("Windows-1251 (Cyrillic)"),
-    "cp1253": _("Windows-1253 (Greek)"),
-    "cp1254": _("Windows-1254 (Turkish)"),
-    "mac-roman": "Mac Roman",
-}
 # In order: what needs a decision, what will change, and the rest.
 _SECTIONS = {
     Outcome.CONFLICT: _("Conflicts"),
@@ -85,7 +70,7 @@ class OptionsForm(forms.Form):
     encoding = forms.ChoiceField(
         label=_("Encoding, for CSV"),
         required=False,
-        choices=[("", _("Work it out")), *_ENCODINGS.items()],
+        choices=[("", "UTF-8"), *((code, _(name)) for code, name in ENCODINGS.items())],
     )
     overwrite = forms.BooleanField(label=_("Overwrite edited and reviewed names"), required=False)
     keep_variants = forms.BooleanField(
@@ -178,7 +163,8 @@ def _read(stored: Upload, form: OptionsForm) -> Contents | None:
     try:
         return read_import(bytes(stored.content), lang=lang, encoding=encoding)
     except EncodingError as error:
-        form.add_error("encoding", f"{error} {_('Choose its encoding, and check the preview.')}")
+        advice = _("Save the sheet as UTF-8 or XLSX, or choose its encoding and check the preview.")
+        form.add_error("encoding", f"{error} {advice}")
     except FileError as error:
         form.add_error(None, str(error))
     return None
@@ -208,14 +194,17 @@ def _apply(
 
 def _describe(request: HttpRequest, contents: Contents, form: OptionsForm) -> dict[str, object]:
     draft, report = preview_import(contents, curator(request), **form.merge_options)
-    context = {"report": report, "encoding_label": _ENCODINGS.get(report.guessed_encoding)}
     try:
         draft.verify()
     except RefusedError as error:
         problems = error.problems
-        return {**context, "problems": problems[:_LISTED_ROWS], "problem_count": len(problems)}
+        return {
+            "report": report,
+            "problems": problems[:_LISTED_ROWS],
+            "problem_count": len(problems),
+        }
     return {
-        **context,
+        "report": report,
         "warnings": draft_warnings(draft),
         "permanence": permanence_notes(draft),
         "sections": [

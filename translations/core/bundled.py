@@ -62,7 +62,7 @@ def bundled_translations(folder: Path = DATA_DIR) -> dict[str, dict[str, str]]:
 
 
 def retired_names(folder: Path = DATA_DIR) -> list[RetiredName]:
-    """Return the names that earlier releases wrote, and the SRD's short names."""
+    """Return the former names of bundled spells, and the SRD's short names."""
     return [RetiredName(**row) for row in _rows(folder / RETIRED_FILE.name)] + [
         RetiredName(spell.name, ENGLISH, spell.srd_name)
         for spell in bundled_spells(folder)

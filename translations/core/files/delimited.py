@@ -1,15 +1,13 @@
-"""CSV, with any of the usual separators and encodings."""
+"""CSV, with any of the usual separators."""
 
 import csv
 import io
 import re
-from codecs import BOM_UTF8
 from collections.abc import Iterator
 from itertools import islice
 
-from basednd_common.core.charsets import EncodingError, read_text
+from basednd_common.core.charsets import read_text
 from basednd_common.core.translation import gettext as _
-from translations.core.alphabets import looks_garbled
 from translations.core.files.headers import HEADER_SEARCH_ROWS, NoHeaderError, find_header
 from translations.core.files.limits import FileError
 from translations.core.files.sheets import SheetReader, sheet_rows
@@ -25,25 +23,10 @@ _GUARD = re.compile(rf"(?:^|(?<=;))'{_FORMULA_START}")
 
 
 def read_csv(data: bytes, reader: SheetReader, encoding: str = "") -> Contents:
-    text, used = read_text(data, encoding), "utf-8"
     # DOS programs end a file with Ctrl-Z.
-    text = text.removesuffix("\x1a")
-    is_doubtful = not encoding and not used.startswith("utf")
-    try:
-        reader.read(enumerate(_rows(text, _find_separator(text, reader.languages)), 1))
-        contents = reader.contents()
-    except NoHeaderError as error:
-        if not is_doubtful:
-            raise
-        raise EncodingError(f"{error} {_garbled_header(used)}") from error
-    if is_doubtful and any(
-        not heading.isascii() and looks_garbled(heading, lang="")
-        for heading in reader.unread_columns
-    ):
-        raise EncodingError(_garbled_header(used))
-    if is_doubtful or (not encoding and used == "utf-8" and not data.startswith(BOM_UTF8)):
-        contents.guessed_encoding = used
-    return contents
+    text = read_text(data, encoding).removesuffix("\x1a")
+    reader.read(enumerate(_rows(text, _find_separator(text, reader.languages)), 1))
+    return reader.contents()
 
 
 def write_csv(contents: Contents) -> bytes:
@@ -54,11 +37,6 @@ def write_csv(contents: Contents) -> bytes:
     )
     # Without the byte order mark, Excel assumes the local code page.
     return text.getvalue().encode("utf-8-sig")
-
-
-def _garbled_header(encoding: str) -> str:
-    message = _("The file was read as %(encoding)s, which may have garbled its header.")
-    return message % {"encoding": encoding}
 
 
 def _find_separator(text: str, languages: Languages) -> str:

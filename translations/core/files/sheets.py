@@ -38,7 +38,7 @@ class SheetReader:
     limits: Limits
     languages: Languages
     lang: str
-    unread_columns: list[str] = field(default_factory=list)
+    _unread_columns: list[str] = field(default_factory=list)
     _contents: Contents = field(default_factory=Contents)
     _has_header: bool = False
     _unread_statuses: list[str] = field(default_factory=list)
@@ -56,7 +56,7 @@ class SheetReader:
                 _("The sheet has no lang column. Add one, or say which language it is in.")
             )
         contents, self._has_header = self._contents, True
-        self.unread_columns += header.unread
+        self._unread_columns += header.unread
         place = _("sheet %(title)s row %(number)d") if title else _("row %(number)d")
         for number, cells in chain(top[index + 1 :], filled):
             here = place % {"title": quote(title), "number": number}
@@ -88,7 +88,7 @@ class SheetReader:
                 message % {"texts": ", ".join(map(quote, list(dict.fromkeys(texts))[:_LISTED]))}
             )
             for message, texts in (
-                (columns, self.unread_columns),
+                (columns, self._unread_columns),
                 (statuses, self._unread_statuses),
                 (unnamed, self._names_without_language),
             )

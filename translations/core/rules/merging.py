@@ -3,7 +3,6 @@
 from dataclasses import dataclass, field
 
 from basednd_common.core.translation import gettext as _
-from translations.core.alphabets import casts_doubt_on
 from translations.core.bundled import find_bundled_spell, is_default
 from translations.core.catalogue import ENGLISH
 from translations.core.language_names import Languages, unknown_code_warning
@@ -39,7 +38,7 @@ def merge(
     merger = _Merger(draft, overwrite, contents.is_database, site)
     spells = [merger.spell(row) for row in contents.spells]
     translations = [merger.translation(codes[row.lang], row) for row in contents.translations]
-    report = Report(
+    return Report(
         list(filter(None, spells)),
         list(filter(None, translations)),
         contents.blank_rows,
@@ -47,24 +46,6 @@ def merge(
         new_languages=sorted(draft.records.languages.keys() - draft.base.languages.keys()),
         matched_languages={name: code for name, code in codes.items() if tidy_code(name) != code},
     )
-    if contents.guessed_encoding:
-        _refuse_garbled_names(draft, report, contents.guessed_encoding)
-    if report.needs_encoding or contents.guessed_encoding != "utf-8":
-        report.guessed_encoding = contents.guessed_encoding
-    return report
-
-
-def _refuse_garbled_names(draft: Draft, report: Report, encoding: str) -> None:
-    message = _("%(name)s looks as if the file was read in the wrong encoding.")
-    for line in report.translations:
-        # The catalogue's own names are known to be right.
-        names = {line.new: line.lang} if line.new != line.old else {}
-        if line.outcome == Outcome.UNMATCHED:
-            names[line.english] = ENGLISH
-        for name, lang in names.items():
-            if casts_doubt_on(encoding, name, lang):
-                draft.refuse(message % {"name": quote(name)}, line.lang, place=line.place)
-                report.needs_encoding = True
 
 
 @dataclass

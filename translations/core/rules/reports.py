@@ -59,10 +59,6 @@ class Report:
     new_languages: list[str] = field(default_factory=list)
     # The code for each language that the file calls something else.
     matched_languages: dict[str, str] = field(default_factory=dict)
-    # The encoding that the file was read in, if the user should check it.
-    guessed_encoding: str = ""
-    # Whether names were refused because the file's encoding was only guessed.
-    needs_encoding: bool = False
 
     @property
     def has_merged_variants(self) -> bool:

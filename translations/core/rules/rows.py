@@ -41,5 +41,3 @@ class Contents:
     is_workbook: bool = False
     # Other programs write scrolls straight from a spells.db, so all its names must be readable.
     is_database: bool = False
-    # The encoding of a CSV file, unless it was given or is certain.
-    guessed_encoding: str = ""

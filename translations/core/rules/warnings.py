@@ -6,7 +6,6 @@ from collections.abc import Collection, Iterator
 from itertools import chain, islice
 
 from basednd_common.core.translation import gettext as _
-from translations.core.alphabets import looks_garbled
 from translations.core.ambiguity import ambiguities
 from translations.core.rules.draft import Draft
 from translations.core.rules.problems import Problem, quote
@@ -15,6 +14,8 @@ from translations.core.rules.records import Records, UsedName
 # Of each kind, in each language.
 MAX_WARNINGS = 10
 
+# What another program leaves of an accent: a question mark, or UTF-8 read as Windows-1252.
+_GARBLED = re.compile(r"\?|[ÂÃ][\xa1-\xbf]|â€")
 _HTML = re.compile(r"&#?\w+;|</?[A-Za-z][^<>]*>")
 
 
@@ -108,7 +109,7 @@ class _Index:
 
     def garbled(self, names: list[UsedName]) -> Iterator[Problem]:
         for name in names:
-            if looks_garbled(name.text, name.lang):
+            if _GARBLED.search(name.text):
                 error = _("%(name)s looks as if it was saved in the wrong encoding.")
             elif _HTML.search(name.text):
                 error = _(

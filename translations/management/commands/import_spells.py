@@ -40,7 +40,7 @@ class Command(ToolCommand):
             "--overwrite", action="store_true", help="replace edited and reviewed names too"
         )
         parser.add_argument("--lang", default="", help="the language of rows that name none")
-        parser.add_argument("--encoding", default="", help="a CSV file's, such as mac-roman")
+        parser.add_argument("--encoding", default="", help="of a CSV file that is not UTF-8")
         parser.add_argument(
             "--keep-variants", action="store_true", help="start pt-br rather than take it as pt"
         )
@@ -56,7 +56,7 @@ class Command(ToolCommand):
             else:
                 draft, report = apply_import(contents, filename=path.name, **choices)
         except RefusedError as error:
-            # How the file was read may be the cause.
+            # Two variants that were taken as one language may be the cause.
             report = preview_import(contents, **choices)[1]
             notes = [*report.language_notes(), *_notes(report)]
             raise CommandError("\n".join([str(error), *notes])) from error
@@ -79,18 +79,13 @@ def _read(path: Path, lang: str, encoding: str) -> Contents:
     try:
         return read_import(read_file(path, file_limits()), lang=lang, encoding=encoding)
     except EncodingError as error:
-        advice = "Name its encoding with --encoding (such as cp1252 or gbk), or save it as UTF-8."
+        advice = "Save the sheet as UTF-8 or XLSX, or give --encoding, such as cp1252 or mac-roman."
         raise CommandError(f"{error} {advice}") from error
 
 
 def _notes(report: Report) -> Iterator[str]:
     if report.has_merged_variants:
         yield "Use --keep-variants to start a variant as a language of its own."
-    if used := report.guessed_encoding:
-        yield (
-            f"The file was read as {used}. Use --encoding to choose another encoding (such as "
-            "mac-roman, cp1250 or gbk), or to confirm this one."
-        )
 
 
 def _listing(report: Report, outcome: Outcome, heading: str, limit: int | None) -> Iterator[str]:
