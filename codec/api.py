@@ -8,9 +8,9 @@ from ninja.errors import HttpError
 
 from codec.core.display import as_text
 from codec.core.errors import AmbiguousScrollError, DamagedScrollError, OptionError, TooLargeError
-from codec.core.solving import as_read
+from codec.core.writing import Scroll
 from codec.schemas import MessageIn, MessageOut, ScrollIn, ScrollOut, UnreadableOut
-from codec.services import Writing, part_of, read_scroll, write_scroll
+from codec.services import part_of, read_scroll, write_scroll
 
 router = Router(tags=["scrolls"])
 
@@ -19,10 +19,9 @@ router = Router(tags=["scrolls"])
     "/encode", response=ScrollOut, exclude_unset=True, summary="Turn a message into a scroll"
 )
 def encode(request: HttpRequest, body: MessageIn) -> dict[str, str]:
-    writing = write_requested(body)
-    if body.alphabet == "letters":
-        return {**writing._asdict(), "text": as_read(body.message(), "letters").decode()}
-    return writing._asdict()
+    scroll = write_requested(body)
+    written = {"scroll": scroll.text, "lang": scroll.options.lang}
+    return written | {"text": scroll.data.decode()} if body.alphabet == "letters" else written
 
 
 @router.post(
@@ -50,10 +49,11 @@ def decode(request: HttpRequest, body: ScrollIn) -> dict[str, object] | Status[d
     return {**message, "part": part._asdict()} if part else {**message}
 
 
-def write_requested(body: MessageIn) -> Writing:
-    options = body.model_dump(include=set(MessageIn.model_fields) - {"text", "base64"})
+def write_requested(body: MessageIn) -> Scroll:
     with _refusals():
-        return write_scroll(body.message(), **options)
+        return write_scroll(
+            body.message(), body.options(), seed=body.seed, school=body.school, short=body.short
+        )
 
 
 @contextmanager

@@ -15,11 +15,12 @@ from basednd_common.core.charsets import EncodingError
 from basednd_common.core.commands import add_output_argument, open_output, run
 from codec.core.errors import DamagedScrollError, ScrollError
 from codec.core.format import ALPHABETS
+from codec.core.options import ScrollOptions
 from codec.core.reading import read_source
 from codec.core.reading.markup import without_markup
 from codec.core.reading.part_numbers import lone_part
 from codec.core.reading.sources import file_source
-from codec.core.writing import Encoder, message_digits
+from codec.core.writing import Encoder
 from translations.core.books import BOOKS
 from translations.core.bundled import bundled_catalogue
 from translations.core.catalogue import ENGLISH, Catalogue
@@ -86,24 +87,26 @@ def _add_shared_arguments(parser: ArgumentParser) -> None:
     add_output_argument(parser)
 
 
+def _bundled_encoder(options: ScrollOptions, school: str | None, short: bool) -> Encoder:
+    return Encoder(bundled_catalogue(), options, school=school, short=short)
+
+
 def encode(
-    catalogue_for: Callable[[str], Catalogue] = lambda lang: bundled_catalogue(),
+    encoder_for: Callable[..., Encoder] = _bundled_encoder,
     open_output: _OpenOutput = open_output,
     **options: Any,
 ) -> None:
-    """`catalogue_for` is given the language, and is called once the input has been opened."""
     file, text = options["file"], options["text"]
     if file and text is not None:
         raise ScrollError("Give a FILE or --text, not both.")
-    choices = {name: options[name] for name in ("school", "short", "books", "vocabulary")}
+    chosen, school, short = ScrollOptions.of(options), options["school"], options["short"]
     opened = _open_input(file) if text is None else nullcontext(io.BytesIO(os.fsencode(text)))
     with opened as message, open_output(options["output"]) as output:
-        digits = message_digits(message, options["alphabet"], options["keyword"])
-        spells, lang = options["spells"], options["lang"]
-        encoder = Encoder(
-            load_catalogue(spells) if spells else catalogue_for(lang), lang, **choices
-        )
-        output.writelines(map(str.encode, encoder.write(digits, options["seed"])))
+        if spells := options["spells"]:
+            encoder = Encoder(load_catalogue(spells), chosen, school=school, short=short)
+        else:
+            encoder = encoder_for(chosen, school, short)
+        output.writelines(map(str.encode, encoder.write(message, options["seed"])))
         output.write(b"\n")
 
 

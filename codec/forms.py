@@ -7,7 +7,7 @@ from django_stubs_ext import StrOrPromise
 
 from codec.core.errors import ScrollError
 from codec.core.format import keyword_shifts
-from codec.core.options import schools
+from codec.core.options import ScrollOptions, schools
 from codec.core.repairs import apply_repair
 from codec.fields import BytesField, ExactTextField, LimitedFileField
 from codec.services import (
@@ -102,16 +102,11 @@ class ScrollOptionsForm(forms.Form):
         help_text=_("Left empty, a table puzzle has one and a classic scroll has all."),
     )
 
-    def scroll_options(self) -> dict[str, Any]:
-        """Return the options other than the language, for `write_scroll` and `Scroll`."""
+    def scroll_options(self) -> ScrollOptions:
         values = self.cleaned_data
-        is_puzzle = values["alphabet"] == "letters"
-        return {
-            "alphabet": values["alphabet"] or "bytes",
-            "keyword": values["keyword"],
-            "vocabulary": values["vocabulary"] or (PUZZLE_VOCABULARY if is_puzzle else None),
-            "books": values["books"],
-        }
+        if values["alphabet"] == "letters" and not values["vocabulary"]:
+            values = values | {"vocabulary": PUZZLE_VOCABULARY}
+        return ScrollOptions.of(values)
 
 
 class _SaveableForm(forms.Form):

@@ -14,8 +14,9 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from basednd_common.core.text import one_line
+from codec.core.writing import Scroll
 from codec.models import HeldScroll
-from codec.saving import Scroll, save_scroll
+from codec.saving import save_scroll
 from history.entries import ENTRY_OVERHEAD, Owner
 from history.models import TITLE_LENGTH, TOKEN_LENGTH, Entry, new_token
 
@@ -34,7 +35,7 @@ def held_scrolls(request: HttpRequest) -> QuerySet[HeldScroll]:
 def hold(request: HttpRequest, scroll: Scroll) -> HeldScroll | None:
     """Hold a scroll if it fits. All visitors together get the storage of one user."""
     held = HeldScroll(key=_key(request) or new_token(), title=one_line(scroll.title, TITLE_LENGTH))
-    held.size = scroll.fill(held) + ENTRY_OVERHEAD
+    held.size = held.fill(scroll) + ENTRY_OVERHEAD
     room = settings.BASEDND_STORAGE_BYTES - held.size
     if room < 0:
         return None
@@ -63,7 +64,7 @@ def add_to_history(owner: Owner, scrolls: QuerySet[HeldScroll]) -> list[Entry]:
     """Move all of the scrolls into a user's history, or raise StorageFullError."""
     entries = []
     for held in scrolls.select_for_update().order_by("id"):
-        entries.append(save_scroll(owner, Scroll.of(held, held.title)).entry)
+        entries.append(save_scroll(owner, held.as_scroll(held.title)).entry)
         held.delete()
     return entries
 

@@ -8,11 +8,39 @@ from django.http import Http404
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from basednd_common.core.text import printable
+from basednd_common.core.text import one_line, printable
+from codec.core.options import OPTION_NAMES, ScrollOptions
+from codec.core.writing import Scroll
 from history.models import TITLE_LENGTH, TOKEN_LENGTH, Entry, new_token
 
+LONGEST_WHOLE = 50_000
+OPENING_LENGTH = 6000
 
-class ScrollBody(models.Model):
+
+class StoredOptions(models.Model):
+    """A column for each of a scroll's options."""
+
+    lang = models.CharField(max_length=35)
+    alphabet = models.CharField(max_length=7, default="bytes")
+    keyword = models.TextField(blank=True)
+    vocabulary = models.PositiveIntegerField(null=True, blank=True)
+    books = models.JSONField(default=list, blank=True)
+
+    class Meta:
+        abstract = True
+
+    @property
+    def options(self) -> ScrollOptions:
+        return ScrollOptions.of({name: getattr(self, name) for name in OPTION_NAMES})
+
+    @options.setter
+    def options(self, options: ScrollOptions) -> None:
+        for name, value in options.values().items():
+            setattr(self, name, value)
+        self.keyword = printable(options.keyword)
+
+
+class ScrollBody(StoredOptions):
     """A message and its scroll, exactly as they were made."""
 
     class Origin(models.TextChoices):
@@ -20,15 +48,10 @@ class ScrollBody(models.Model):
         DECODED = "decoded", _("Decoded")
 
     origin = models.CharField(max_length=7, choices=Origin)
-    lang = models.CharField(max_length=35)
     filename = models.CharField(max_length=255, blank=True)
     message_size = models.PositiveIntegerField()
     opening = models.TextField(blank=True, help_text=_("As much of the scroll as a page shows."))
     is_long = models.BooleanField(help_text=_("Whether the scroll goes on after its opening."))
-    alphabet = models.CharField(max_length=7, default="bytes")
-    keyword = models.TextField(blank=True)
-    vocabulary = models.PositiveIntegerField(null=True, blank=True)
-    books = models.JSONField(default=list, blank=True)
     form_values = models.JSONField(
         default=dict, blank=True, help_text=_("The encode form's other choices, to refill it.")
     )
@@ -51,6 +74,36 @@ class ScrollBody(models.Model):
     def shown(self) -> str:
         """The scroll for a page: whole, unless it is long and so has an opening."""
         return self.opening or printable(self.scroll, " ")
+
+    def as_scroll(self, title: str = "") -> Scroll:
+        return Scroll(
+            data=self.message,
+            text=self.scroll,
+            options=self.options,
+            origin=self.origin,
+            filename=self.filename,
+            title=title,
+            form_values=self.form_values,
+        )
+
+    def fill(self, scroll: Scroll) -> int:
+        """Set the fields from `scroll`, and return the bytes that it takes to store."""
+        self.options = scroll.options
+        self.origin = scroll.origin
+        self.filename = one_line(scroll.filename, 255)
+        self.form_values = scroll.form_values
+        self.message_size = len(scroll.data)
+        self.is_long = len(scroll.text) > LONGEST_WHOLE
+        self.opening = printable(_opening(scroll.text), " ") if self.is_long else ""
+        self.data = scroll.data
+        self.scroll_utf8 = scroll.text.encode(errors="surrogatepass")
+        return len(scroll.data) + len(self.scroll_utf8) + len(self.keyword.encode())
+
+
+def _opening(text: str) -> str:
+    start = text[:OPENING_LENGTH]
+    whole_names = start.rpartition("  ")[0]
+    return whole_names if len(whole_names) > OPENING_LENGTH // 2 else start
 
 
 class SavedScrollQuerySet(models.QuerySet["SavedScroll"]):

@@ -1,4 +1,5 @@
 from base64 import b64encode
+from dataclasses import replace
 from datetime import datetime
 from uuid import UUID
 
@@ -9,11 +10,9 @@ from ninja.pagination import paginate
 
 from codec.api import write_requested
 from codec.core.display import as_text
-from codec.core.options import known_books
-from codec.core.solving import as_read
 from codec.models import SavedScroll
-from codec.saving import KIND, Scroll, own_scroll, save_scroll
-from codec.schemas import MessageIn
+from codec.saving import KIND, own_scroll, save_scroll
+from codec.schemas import MessageIn, OptionsSchema
 from history.access import own_entries, own_entry
 from history.entries import delete_entry, rename_entry
 from history.models import TITLE_LENGTH, Entry
@@ -30,33 +29,19 @@ class ListedScroll(Schema):
     id: UUID
     title: str
     summary: str = Field(..., description="The file's name, or the start of the message.")
-    lang: str
+    lang: str | None
     created_at: datetime
 
 
-class SavedScrollOut(ListedScroll):
+class SavedScrollOut(ListedScroll, OptionsSchema):
     scroll: str
     base64: str
     text: str | None = Field(..., description="Null if the message is not UTF-8.")
-    alphabet: str
-    keyword: str | None
-    vocabulary: int | None
-    books: list[str] = Field(..., description="Empty if none was chosen.")
 
 
 @personal_router.post("/scrolls", response={201: SavedScrollOut}, summary="Encode and save")
 def create_scroll(request: HttpRequest, body: NewScroll) -> Status[SavedScrollOut]:
-    text, lang = write_requested(body)
-    scroll = Scroll(
-        data=as_read(body.message(), body.alphabet),
-        text=text,
-        lang=lang,
-        title=body.title or "",
-        alphabet=body.alphabet,
-        keyword=body.keyword or "",
-        vocabulary=body.vocabulary,
-        books=known_books(body.books),
-    )
+    scroll = replace(write_requested(body), title=body.title or "")
     return Status(201, _whole(save_scroll(request.user, scroll)))
 
 
@@ -92,13 +77,9 @@ def _whole(saved: SavedScroll) -> SavedScrollOut:
         id=saved.entry.code,
         title=saved.entry.title,
         summary=saved.entry.summary,
-        lang=saved.lang,
         created_at=saved.entry.created_at,
         scroll=saved.scroll,
         base64=b64encode(saved.message).decode(),
         text=as_text(saved.message),
-        alphabet=saved.alphabet,
-        keyword=saved.keyword or None,
-        vocabulary=saved.vocabulary,
-        books=saved.books,
+        **saved.options.values() | {"keyword": saved.keyword or None},
     )

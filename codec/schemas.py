@@ -8,30 +8,30 @@ from ninja import Field, Schema
 from ninja.errors import HttpError
 from pydantic import ConfigDict
 
+from codec.core.options import ScrollOptions
 from codec.services import KEYWORD_LENGTH
 
-_ALPHABET = "`letters` takes two spells for a character, and has only A to Z, 0 to 9 and the space."
-_KEYWORD = "Shifts the message by its letters in turn."
+
+class _ReadingOptions(Schema):
+    alphabet: Literal["bytes", "letters"] = Field(
+        "bytes",
+        description="`letters` takes two spells for a character, and has only A to Z, 0 to 9 "
+        "and the space.",
+    )
+    keyword: str | None = Field(
+        None,
+        max_length=KEYWORD_LENGTH,
+        description="Shifts the message by its letters in turn.",
+        examples=[None],
+    )
 
 
-class MessageIn(Schema):
-    """A message, as exactly one of `text` and `base64`."""
+class OptionsSchema(_ReadingOptions):
+    """The JSON form of `ScrollOptions`."""
 
-    # With "language" for "lang", the scroll would silently be English.
-    model_config = ConfigDict(extra="forbid")
-
-    text: str | None = Field(None, description="Encoded as UTF-8.", examples=["Beware the mimic"])
-    base64: str | None = Field(None, description="Any bytes.", examples=[None])
     lang: str | None = Field(None, description="English if left out.", examples=["en"])
-    seed: int | None = Field(None, description="The same seed gives the same scroll.")
-    school: str | None = Field(None, description="A school to prefer.", examples=["necromancy"])
-    short: bool = Field(False, description="Prefer short names.")
     books: list[str] | str | None = Field(
         None, description="Write only the spells of these books.", examples=[["srd", "xge"]]
-    )
-    alphabet: Literal["bytes", "letters"] = Field("bytes", description=_ALPHABET)
-    keyword: str | None = Field(
-        None, max_length=KEYWORD_LENGTH, description=_KEYWORD, examples=[None]
     )
     vocabulary: int | None = Field(
         None,
@@ -40,6 +40,22 @@ class MessageIn(Schema):
         description="At most this many names for each level.",
         examples=[None],
     )
+
+    def options(self) -> ScrollOptions:
+        return ScrollOptions.of(dict(self))
+
+
+class MessageIn(OptionsSchema):
+    """A message, as exactly one of `text` and `base64`."""
+
+    # With "language" for "lang", the scroll would silently be English.
+    model_config = ConfigDict(extra="forbid")
+
+    text: str | None = Field(None, description="Encoded as UTF-8.", examples=["Beware the mimic"])
+    base64: str | None = Field(None, description="Any bytes.", examples=[None])
+    seed: int | None = Field(None, description="The same seed gives the same scroll.")
+    school: str | None = Field(None, description="A school to prefer.", examples=["necromancy"])
+    short: bool = Field(False, description="Prefer short names.")
 
     def message(self) -> bytes:
         if self.text is not None and self.base64 is None:
@@ -59,13 +75,9 @@ class ScrollOut(Schema):
     text: str | None = Field(None, description="Only for `letters`: the message as it will read.")
 
 
-class ScrollIn(Schema):
+class ScrollIn(_ReadingOptions):
     scroll: str = Field(..., examples=["Acid Splash  Wish  Simulacrum"])
     lang: str | None = Field(None, description="Found from the scroll if left out.")
-    alphabet: Literal["bytes", "letters"] = Field("bytes", description=_ALPHABET)
-    keyword: str | None = Field(
-        None, max_length=KEYWORD_LENGTH, description=_KEYWORD, examples=[None]
-    )
 
 
 class PartOut(Schema):

@@ -1,9 +1,10 @@
 """The codec as the site's pages and API offer it: on the curated catalogue, within the limits."""
 
+import io
 import time
 from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager, nullcontext
-from typing import IO, NamedTuple
+from typing import IO
 
 from django.conf import settings
 from django.utils.translation import gettext as _
@@ -12,16 +13,15 @@ from basednd_common.core.charsets import EncodingError
 from basednd_common.heavy import heavy_work
 from codec.core.errors import DamagedScrollError, ScrollError, TooLargeError
 from codec.core.format import SEPARATOR
+from codec.core.options import ScrollOptions, known_books
 from codec.core.reading import Reading, read_source
 from codec.core.reading.markup import without_markup
 from codec.core.reading.part_numbers import Part, lone_part
 from codec.core.reading.sources import Source, file_source, text_source
 from codec.core.reading.spells import spells_in
 from codec.core.reading.stray_lines import without_stray_lines
-from codec.core.rewriting import in_language
-from codec.core.solving import as_read, digits_of
-from codec.core.writing import Encoder, encode
-from translations.core.catalogue import ENGLISH
+from codec.core.solving import as_read
+from codec.core.writing import Encoder, Scroll, in_language
 from translations.current import current_catalogue
 from translations.services.permanence import catalogue_for_writing
 
@@ -35,47 +35,28 @@ _HEAVY_SIZE = 200_000
 _MOST_ROUNDS = 5
 
 
-class Writing(NamedTuple):
-    scroll: str
-    lang: str
+def encoder_for(options: ScrollOptions, school: str | None = None, short: bool = False) -> Encoder:
+    """Return an encoder on the site's catalogue, and make the names of its language permanent."""
+    # Bad options are refused before any name becomes permanent.
+    checked = Encoder(current_catalogue(), options, school=school).options
+    return Encoder(catalogue_for_writing(checked.lang), checked, school=school, short=short)
 
 
 def write_scroll(
     data: bytes,
-    lang: str | None = None,
+    options: ScrollOptions,
     *,
     seed: int | None = None,
     school: str | None = None,
     short: bool = False,
-    books: str | Iterable[str] | None = None,
-    alphabet: str = "bytes",
-    keyword: str | None = None,
-    vocabulary: int | None = None,
-) -> Writing:
-    """Write a scroll, which makes the names of its language permanent."""
+) -> Scroll:
     check_message_size(len(data))
-    # Whatever is refused must be refused before any name becomes permanent.
-    checked = Encoder(
-        current_catalogue(), lang or ENGLISH, school=school, books=books, vocabulary=vocabulary
-    )
-    digits_of(b"", alphabet, keyword)
-    with _bounded(len(data)):
-        data = as_read(data, alphabet)
-        scroll = encode(
-            data,
-            checked.lang,
-            seed=seed,
-            school=school,
-            short=short,
-            books=checked.books,
-            alphabet=alphabet,
-            keyword=keyword,
-            vocabulary=vocabulary,
-            catalogue=catalogue_for_writing(checked.lang),
-        )
+    data = as_read(data, options.alphabet)
+    encoder = encoder_for(options, school, short)
+    text = "".join(encoder.write(io.BytesIO(data), seed))
     # So that the site can read whatever it writes, however long a language's names are.
-    check_scroll_size(_utf8_size(scroll))
-    return Writing(scroll, checked.lang)
+    check_scroll_size(_utf8_size(text))
+    return Scroll(data=data, text=text, options=encoder.options)
 
 
 def read_scroll(
@@ -100,7 +81,7 @@ def rewrite_scroll(
     books: Iterable[str] | None = None,
 ) -> str:
     """Return a scroll in `lang` with the same levels in `to_lang`, alike on every call."""
-    checked = Encoder(current_catalogue(), to_lang, books=books)
+    checked = Encoder(current_catalogue(), ScrollOptions(to_lang, books=known_books(books))).options
     with _bounded(len(scroll)):
         spells = spells_in(scroll, lang, current_catalogue(), alphabet)
         names = in_language(

@@ -1,15 +1,41 @@
-"""Checking a caller's options against a catalogue."""
+"""A scroll's options, and checking them against a catalogue."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from dataclasses import asdict, dataclass, fields
+from typing import Any, Self
 
 from basednd_common.core.translation import gettext as _
 from codec.core.errors import OptionError
 from codec.core.format import ALPHABETS, Alphabet
 from translations.core.books import BOOKS
-from translations.core.catalogue import SCHOOLS, Catalogue
+from translations.core.catalogue import ENGLISH, SCHOOLS, Catalogue
 from translations.core.languages import match_language
 
 _LONGEST_QUOTED = 40
+
+
+@dataclass(frozen=True)
+class ScrollOptions:
+    """What a scroll is written and stored with."""
+
+    lang: str = ENGLISH
+    alphabet: str = "bytes"
+    keyword: str = ""
+    vocabulary: int | None = None
+    books: tuple[str, ...] = ()
+
+    @classmethod
+    def of(cls, values: Mapping[str, Any]) -> Self:
+        """Pick the options out of a form's, request's or command's values. Empty means default."""
+        given = {name: values[name] for name in OPTION_NAMES if values.get(name) not in (None, "")}
+        return cls(**given | {"books": known_books(values.get("books"))})
+
+    def values(self) -> dict[str, Any]:
+        """Return the options as a form, a model or JSON takes them."""
+        return asdict(self) | {"books": list(self.books)}
+
+
+OPTION_NAMES = tuple(field.name for field in fields(ScrollOptions))
 
 
 def known_language(catalogue: Catalogue, lang: str) -> str:

@@ -4,14 +4,21 @@ import io
 import random
 import struct
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from operator import itemgetter
-from typing import IO
+from typing import IO, Any
 
 from basednd_common.core.translation import gettext as _
 from codec.core.errors import OptionError, ScrollError
 from codec.core.format import SEPARATOR, keyword_shifts
-from codec.core.options import known_alphabet, known_books, known_language, known_school
+from codec.core.options import (
+    ScrollOptions,
+    known_alphabet,
+    known_books,
+    known_language,
+    known_school,
+)
 from translations.core.books import BOOKS
 from translations.core.bundled import bundled_catalogue
 from translations.core.catalogue import ENGLISH, LEVELS, Catalogue, Name
@@ -19,6 +26,19 @@ from translations.core.catalogue import ENGLISH, LEVELS, Catalogue, Name
 _BLOCK_BYTES = 2048
 _SLOTS_PER_LEVEL = 256
 _FEWEST_SHORT_NAMES = 3
+
+
+@dataclass(frozen=True, kw_only=True)
+class Scroll:
+    """A scroll's `text`, the `data` that it reads as, and what the history keeps with them."""
+
+    data: bytes
+    text: str
+    options: ScrollOptions = field(default_factory=ScrollOptions)
+    origin: str = "encoded"
+    filename: str = ""
+    title: str = ""
+    form_values: dict[str, Any] = field(default_factory=dict)
 
 
 def encode(
@@ -43,22 +63,9 @@ def encode(
     """
     if not isinstance(data, bytes | bytearray | memoryview):
         raise ScrollError(f"A message is bytes, such as text.encode(), not {type(data).__name__}.")
-    encoder = Encoder(
-        catalogue or bundled_catalogue(),
-        lang,
-        school=school,
-        short=short,
-        books=books,
-        vocabulary=vocabulary,
-    )
-    return "".join(encoder.write(message_digits(io.BytesIO(data), alphabet, keyword), seed))
-
-
-def message_digits(file: IO[bytes], alphabet: str, keyword: str | None) -> Iterator[bytes]:
-    """Return the digits of a buffered file of any size, in blocks."""
-    # Refuses a bad keyword at once, even for the empty message.
-    keyword_shifts(keyword or "")
-    return known_alphabet(alphabet).write(iter(lambda: file.read(_BLOCK_BYTES), b""), keyword or "")
+    options = ScrollOptions(lang, alphabet, keyword or "", vocabulary, known_books(books))
+    encoder = Encoder(catalogue or bundled_catalogue(), options, school=school, short=short)
+    return "".join(encoder.write(io.BytesIO(data), seed))
 
 
 class Encoder:
@@ -72,30 +79,32 @@ class Encoder:
     def __init__(
         self,
         catalogue: Catalogue,
-        lang: str,
+        options: ScrollOptions,
         *,
         school: str | None = None,
         short: bool = False,
-        books: str | Iterable[str] | None = None,
-        vocabulary: int | None = None,
     ) -> None:
+        vocabulary = options.vocabulary
         if vocabulary is not None and (not isinstance(vocabulary, int) or vocabulary < 1):
             raise OptionError(_("The vocabulary is a number of names for each level, from 1 up."))
-        self.lang = known_language(catalogue, lang)
-        self.books = known_books(books)
+        lang = known_language(catalogue, options.lang)
         school = known_school(catalogue, school) if school else None
-        self._pools = _pools(catalogue, self.lang, self.books, school, bool(short))
-        self._vocabulary = vocabulary
+        self._pools = _pools(catalogue, lang, options.books, school, bool(short))
+        # Refuses a bad keyword at once, even for the empty message.
+        keyword_shifts(options.keyword)
+        self._alphabet = known_alphabet(options.alphabet)
+        self.options = replace(options, lang=lang, alphabet=self._alphabet.name)
 
-    def write(self, blocks: Iterable[bytes], seed: int | None = None) -> Iterator[str]:
-        """Yield the scroll for some blocks of digits, in pieces."""
+    def write(self, message: IO[bytes], seed: int | None = None) -> Iterator[str]:
+        """Yield the scroll for a buffered file of any size, in pieces."""
+        blocks = iter(lambda: message.read(_BLOCK_BYTES), b"")
         dice = random.Random(seed)
         pools = self._pools
-        if self._vocabulary:
-            pools = [dice.sample(pool, min(len(pool), self._vocabulary)) for pool in pools]
+        if vocabulary := self.options.vocabulary:
+            pools = [dice.sample(pool, min(len(pool), vocabulary)) for pool in pools]
         first = dice.getrandbits(32)
         separator = ""
-        for digits in filter(None, blocks):
+        for digits in filter(None, self._alphabet.write(blocks, self.options.keyword)):
             table: list[str] = []
             for pool in pools:
                 table += _fill_slots(pool, first)
@@ -147,3 +156,25 @@ def _pool(names: Sequence[Name], school: str | None, short: bool) -> list[str]:
     chosen = [name for name in names if name.school == school] or names
     texts = sorted({name.text for name in chosen}, key=lambda text: (len(text), text))
     return texts[: max(_FEWEST_SHORT_NAMES, len(texts) // 4)] if short else texts
+
+
+def in_language(
+    spells: Sequence[Name], lang: str, catalogue: Catalogue, books: Iterable[str] | None = None
+) -> list[Name]:
+    """Return the same spells in `lang`. Where it lacks one, another of that level stands in.
+
+    A spell is always replaced by the same one, so the number of look-ups never grows.
+    """
+    lang, books = known_language(catalogue, lang), known_books(books)
+    check_levels(catalogue, lang, books)
+    written = catalogue.written_names(lang, books)
+    live = [name for name in catalogue.names(lang) if name.live]
+    same = {(name.english, name.level): name for name in [*live, *written] if name.english}
+
+    def counterpart(spell: Name) -> Name:
+        return same.get((spell.english, spell.level)) or random.Random(spell.text).choice(
+            [name for name in written if name.level == spell.level]
+        )
+
+    counterparts = {spell: counterpart(spell) for spell in set(spells)}
+    return [counterparts[spell] for spell in spells]

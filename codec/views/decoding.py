@@ -11,12 +11,13 @@ from basednd_common.downloads import attachment
 from basednd_common.submissions.once import repeatable
 from codec.core import display
 from codec.core.errors import DamagedScrollError, ScrollError
+from codec.core.options import ScrollOptions
 from codec.core.reading.stray_lines import without_stray_lines
 from codec.core.repairs import repairs_for
+from codec.core.writing import Scroll
 from codec.fields import fits_textarea, with_line_feeds
 from codec.forms import DecodeForm, MessageDownloadForm
 from codec.models import ScrollBody
-from codec.saving import Scroll
 from codec.services import part_of, read_scroll
 from codec.views.results import NotStoredError, Outcome, store_and_redirect, stored_outcome
 from translations.languages import language_label
@@ -34,7 +35,7 @@ def decode(request: HttpRequest) -> HttpResponse:
     except Http404:
         return _page(request, DecodeForm(), {"is_gone": True}, HTTPStatus.NOT_FOUND)
     scroll = outcome.scroll
-    initial = {"scroll": scroll.text, "alphabet": scroll.alphabet, "keyword": scroll.keyword}
+    initial = scroll.options.values() | {"scroll": scroll.text, "lang": ""}
     response = _page(request, DecodeForm(initial=initial | scroll.form_values), _message(outcome))
     add_never_cache_headers(response)
     return response
@@ -72,11 +73,10 @@ def _submit(request: HttpRequest, form: DecodeForm) -> HttpResponse:
     scroll = Scroll(
         data=reading.data,
         text=values["scroll"],
-        lang=reading.lang,
+        options=ScrollOptions(reading.lang, **options),
         origin=ScrollBody.Origin.DECODED,
         title=values["title"],
         form_values={"lang": values["lang"]},
-        **options,
     )
     try:
         return store_and_redirect(request, scroll, opted_out=values["unsaved"])
@@ -97,7 +97,7 @@ def _message(outcome: Outcome) -> dict[str, Any]:
     scroll = outcome.scroll
     return {
         "outcome": outcome,
-        "language": language_label(scroll.lang),
+        "language": language_label(scroll.options.lang),
         "part": part_of(scroll.text),
         "text": display.as_visible_text(scroll.data),
         "hex_rows": display.hex_rows(scroll.data),

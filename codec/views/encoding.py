@@ -15,11 +15,12 @@ from basednd_common.downloads import attachment
 from basednd_common.submissions.once import repeatable
 from codec.core import display, writing
 from codec.core.errors import ScrollError
+from codec.core.options import ScrollOptions
 from codec.core.parts import chat_parts
 from codec.core.solving import Effort, as_read, effort
+from codec.core.writing import Scroll
 from codec.forms import EncodeForm
 from codec.models import ScrollBody
-from codec.saving import OPTIONS, Scroll
 from codec.services import write_scroll
 from codec.views.results import NotStoredError, Outcome, store_and_redirect, stored_outcome
 from translations.core.bundled import bundled_catalogue
@@ -60,25 +61,18 @@ class Result:
 
     @property
     def chat_parts(self) -> list[str]:
-        return (
-            chat_parts(self.scroll.text, alphabet=self.scroll.alphabet)
-            if self.is_shown_whole
-            else []
-        )
+        alphabet = self.scroll.options.alphabet
+        return chat_parts(self.scroll.text, alphabet=alphabet) if self.is_shown_whole else []
 
     @property
     def workings(self) -> list[display.Working]:
-        scroll = self.scroll
-        return display.workings(
-            scroll.data, scroll.text, _CHARACTERS_EXPLAINED, scroll.alphabet, scroll.keyword
-        )
+        return _workings(self.scroll)
 
     @property
     def choices(self) -> dict[str, Any]:
         """The values of the form that asks for this message again, with another roll."""
         scroll = self.scroll
-        values = {name: getattr(scroll, name) for name in ("lang", "title", *OPTIONS)}
-        return values | scroll.form_values | {"roll": None}
+        return scroll.options.values() | scroll.form_values | {"title": scroll.title, "roll": None}
 
     @property
     def hidden_fields(self) -> list[str]:
@@ -137,9 +131,7 @@ def preview(request: HttpRequest) -> HttpResponse:
     """Return just the result panel, and save nothing."""
     form = EncodeForm(request.POST, request.FILES)
     if form.is_valid() and not (form.cleaned_data["data"] or form.cleaned_data["filename"]):
-        options = form.scroll_options()
-        example = _example(form.cleaned_data["lang"], options["alphabet"], options["keyword"])
-        response = render(request, "codec/_example.html", example)
+        response = render(request, "codec/_example.html", _example(form.scroll_options()))
     else:
         response = render(request, "codec/_written.html", {"result": _write(form), "refused": form})
     return _remembering_books(response, form)
@@ -164,49 +156,48 @@ def _write(form: EncodeForm) -> Result | None:
     """Return the scroll that the form asks for, or leave the reason in its errors."""
     if not form.is_valid():
         return None
-    values, options = form.cleaned_data, form.scroll_options()
+    values = form.cleaned_data
     seed = next(seed for seed in (values["seed"], values["roll"], _new_roll()) if seed is not None)
     try:
-        written = write_scroll(
+        scroll = write_scroll(
             values["data"],
-            values["lang"],
+            form.scroll_options(),
             seed=seed,
             school=values["school"],
             short=values["short"],
-            **options,
         )
     except ScrollError as error:
         form.add_error(None, str(error))
         return None
     typed = {name: values[name] for name in ("school", "short", "seed", "vocabulary", "unsaved")}
-    scroll = Scroll(
-        data=as_read(values["data"], options["alphabet"]),
-        text=written.scroll,
-        lang=written.lang,
-        filename=values["filename"],
-        title=values["title"],
-        form_values=typed | {"roll": seed},
-        **options,
-    )
-    return Result(scroll)
+    details = {"filename": values["filename"], "title": values["title"]}
+    return Result(replace(scroll, form_values=typed | {"roll": seed}, **details))
 
 
 def _blank_page(request: HttpRequest, *, is_gone: bool = False) -> HttpResponse:
     books = request.COOKIES.get(BOOKS_COOKIE, "").split(".")
     form = EncodeForm(initial={"roll": _new_roll(), "books": books})
-    response = _page(request, form, is_gone=is_gone, **_example(form["lang"].initial))
+    response = _page(
+        request, form, is_gone=is_gone, **_example(ScrollOptions(form["lang"].initial))
+    )
     if is_gone:
         response.status_code = HTTPStatus.NOT_FOUND
     return response
 
 
-def _example(lang: str, alphabet: str = "bytes", keyword: str = "") -> dict[str, object]:
+def _example(options: ScrollOptions) -> dict[str, object]:
+    alphabet, keyword = options.alphabet, options.keyword
     message = as_read(_EXAMPLE, alphabet)
     # From the bundled names, so that a mere visit makes none of the site's own permanent.
-    lang = lang if lang in bundled_catalogue().writable_languages else ENGLISH
-    scroll = writing.encode(message, lang, short=True, alphabet=alphabet, keyword=keyword)
-    example = display.workings(message, scroll, len(message), alphabet, keyword)
+    lang = options.lang if options.lang in bundled_catalogue().writable_languages else ENGLISH
+    text = writing.encode(message, lang, short=True, alphabet=alphabet, keyword=keyword)
+    example = _workings(Scroll(data=message, text=text, options=options))
     return {"example": example, "lang": lang, "alphabet": alphabet, "keyword": keyword}
+
+
+def _workings(scroll: Scroll) -> list[display.Working]:
+    alphabet, keyword = scroll.options.alphabet, scroll.options.keyword
+    return display.workings(scroll.data, scroll.text, _CHARACTERS_EXPLAINED, alphabet, keyword)
 
 
 def _page(request: HttpRequest, form: EncodeForm, **context: object) -> HttpResponse:

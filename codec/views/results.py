@@ -16,8 +16,9 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from codec import holding
+from codec.core.writing import Scroll
 from codec.models import HeldScroll, ScrollBody
-from codec.saving import Scroll, own_scroll, save_scroll
+from codec.saving import own_scroll, save_scroll
 from history.entries import StorageFullError
 from history.models import Entry
 
@@ -81,10 +82,10 @@ def stored_outcome(request: HttpRequest, origin: str) -> Outcome:
     except ValueError:
         raise Http404 from None
     if held := holding.held_scrolls(request).filter(code=code).first():
-        outcome = Outcome(Scroll.of(held, held.title), held=held)
+        outcome = Outcome(held.as_scroll(held.title), held=held)
     else:
         saved = own_scroll(request, code)
-        outcome = Outcome(Scroll.of(saved, saved.entry.title), entry=saved.entry)
+        outcome = Outcome(saved.as_scroll(saved.entry.title), entry=saved.entry)
     if outcome.scroll.origin != origin:
         raise Http404
     return outcome

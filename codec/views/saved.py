@@ -50,7 +50,7 @@ def download_message(request: HttpRequest, code: UUID) -> HttpResponse:
 def rewrite(request: HttpRequest, code: UUID) -> HttpResponse:
     """Write the same message as a new scroll. The old one stays as it is."""
     saved = saving.own_scroll(request, code)
-    values = {name: getattr(saved, name) for name in saving.OPTIONS} | {
+    values = saved.options.values() | {
         "held": b64encode(saved.message).decode(),
         "held_name": saved.filename,
         "lang": request.POST.get("lang"),

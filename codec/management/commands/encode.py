@@ -3,10 +3,7 @@ from typing import Any
 
 from basednd_common.commands import ToolCommand
 from codec import cli
-from codec.core.writing import Encoder
-from translations.core.catalogue import Catalogue
-from translations.current import current_catalogue
-from translations.services.permanence import catalogue_for_writing
+from codec.services import encoder_for
 
 
 class Command(ToolCommand):
@@ -16,9 +13,4 @@ class Command(ToolCommand):
         cli.add_encode_arguments(parser)
 
     def handle(self, **options: Any) -> None:
-        def catalogue_for(lang: str) -> Catalogue:
-            # Bad options are refused before any name becomes permanent.
-            choices = {name: options[name] for name in ("school", "books", "vocabulary")}
-            return catalogue_for_writing(Encoder(current_catalogue(), lang, **choices).lang)
-
-        cli.encode(catalogue_for, self.open_output, **options)
+        cli.encode(encoder_for, self.open_output, **options)
