@@ -11,6 +11,7 @@ from basednd_common.core.text import printable
 from codec.core.display import as_visible_text
 from codec.core.errors import ScrollError
 from codec.core.format import keyword_shifts
+from codec.core.options import ScrollOptions
 from codec.core.solving import as_read
 from codec.models import SavedScroll
 from codec.services import write_scroll
@@ -171,7 +172,8 @@ def _write(step: Step, written_from: list[object]) -> None:
             raise LinkError(_("Type a clue, or remove this step."), "text")
         if _recipe(step) != written_from:
             options = {option: getattr(step, option) for option in OPTIONS}
-            step.spells, step.lang = write_scroll(step.message.encode(), **options)
+            scroll = write_scroll(step.message.encode(), ScrollOptions.of(options))
+            step.spells, step.lang = scroll.text, scroll.options.lang
     except ScrollError as error:
         raise LinkError(str(error)) from error
 

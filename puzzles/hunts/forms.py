@@ -73,8 +73,8 @@ class StepForm(EditForm, ScrollOptionsForm, TextsForm):
         return bool(self.non_field_errors()) or any(self[option].errors for option in OPTIONS)
 
     def change(self) -> StepChange:
-        values = self.cleaned_data | self.scroll_options()
-        values["lang"] = values["lang"] or self.step.lang
+        values = self.cleaned_data | self.scroll_options().values()
+        values["lang"] = self.cleaned_data["lang"] or self.step.lang
         if not {"alphabet", "vocabulary"} & {*self.changed_data}:
             del values["vocabulary"]
         return StepChange(self.step, values)

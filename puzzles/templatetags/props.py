@@ -2,8 +2,9 @@
 
 from django import template
 
+from codec.core.writing import Scroll
 from codec.models import SavedScroll
-from codec.saving import Scroll, saved_scroll
+from codec.saving import saved_scroll
 from history.models import ShareLink
 from puzzles.clues import Clue
 from puzzles.props.limits import fits_props, limit_statement, saved_fits_props
@@ -26,9 +27,9 @@ def printable_clue(scroll: Scroll | SavedScroll) -> Clue | None:
         return None
     return Clue(
         scroll=scroll.text,
-        lang=scroll.lang,
+        lang=scroll.options.lang,
         message=scroll.data,
-        alphabet=scroll.alphabet,
-        keyword=scroll.keyword,
-        books=scroll.books,
+        alphabet=scroll.options.alphabet,
+        keyword=scroll.options.keyword,
+        books=scroll.options.books,
     )

@@ -6,7 +6,9 @@ import re
 from django.utils.html import strip_tags
 
 import codec
-from codec.saving import Scroll, save_scroll
+from codec.core.options import ScrollOptions
+from codec.core.writing import Scroll
+from codec.saving import save_scroll
 from history.links.services import create_link
 
 MESSAGE = "The xorn guards the vault"
@@ -16,7 +18,8 @@ ALL_BYTES = bytes(range(256))
 def save(user, message=MESSAGE, lang="en", **details):
     """Return the entry of a newly saved scroll."""
     data = message.encode() if isinstance(message, str) else message
-    scroll = Scroll(data=data, text=codec.encode(data, lang, seed=1), lang=lang, **details)
+    options = ScrollOptions(lang)
+    scroll = Scroll(data=data, text=codec.encode(data, lang, seed=1), options=options, **details)
     return save_scroll(user, scroll).entry
 
 

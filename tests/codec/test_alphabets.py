@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 
 from codec import DamagedScrollError, OptionError, decode, encode
 from codec.core.reading.spells import spells_in
-from codec.core.rewriting import in_language
 from codec.core.solving import as_read, digits_of, effort, steps
+from codec.core.writing import in_language
 from tests.codec.catalogues import NUMBERS, numbers_catalogue
 from translations.core.bundled import bundled_catalogue
 

@@ -33,7 +33,7 @@ def test_a_table_puzzle_is_short_and_shows_how_it_will_read(client):
     for fact in ("LOOK UNDER THE ALTAR", "40 spells", f"{len(set(names))} look-ups", "two digits"):
         assert fact in page.text
     classic = submit(page, "text", alphabet="bytes")
-    assert classic.context["result"].scroll.vocabulary is None
+    assert classic.context["result"].scroll.options.vocabulary is None
 
 
 @pytest.mark.parametrize(
@@ -59,7 +59,7 @@ def test_the_example_follows_the_options_until_a_message_is_typed(client):
 def test_the_encode_page_starts_in_the_readers_language(client, browser, lang):
     page = client.get("/", headers={"Accept-Language": browser})
     assert f'</b> <span lang="{lang}">' in page.text
-    assert submit(page, "text", text="a").context["result"].scroll.lang == lang
+    assert submit(page, "text", text="a").context["result"].scroll.options.lang == lang
 
 
 def test_a_readers_language_that_cannot_be_written_gives_english(client):

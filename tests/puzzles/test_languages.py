@@ -6,7 +6,8 @@ import pytest
 
 import codec
 from codec.core.reading.spells import spells_in
-from codec.saving import Scroll, save_scroll
+from codec.core.writing import Scroll
+from codec.saving import save_scroll
 from tests.codec.saving import save, share, shown_scroll
 from tests.forms import submit
 from tests.puzzles.clues import save_clue
@@ -61,7 +62,7 @@ def test_the_choice_lasts_through_a_guess_and_onto_the_props(client, owner):
     ],
 )
 def test_a_saved_paste_is_shown_tidy_or_else_as_it_is(client, owner, pasted, shown):
-    entry = save_scroll(owner, Scroll(data=b"a", text=pasted, lang="en")).entry
+    entry = save_scroll(owner, Scroll(data=b"a", text=pasted)).entry
     assert shown_scroll(client.get(share(entry, "puzzle"))) == shown
 
 
@@ -70,7 +71,7 @@ def test_a_scroll_too_long_for_a_page_is_shown_in_part_and_only_as_saved(
     client, owner, size, padding
 ):
     text = codec.encode(b"x" * size, seed=1) + "\n" * padding
-    entry = save_scroll(owner, Scroll(data=b"x" * size, text=text, lang="en")).entry
+    entry = save_scroll(owner, Scroll(data=b"x" * size, text=text)).entry
     page = client.get(share(entry, "puzzle"), {"lang": "fr"})
     assert shown_scroll(page) == entry.saved_scroll.opening.rstrip()
     assert "only the start" in page.text

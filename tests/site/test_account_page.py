@@ -10,7 +10,8 @@ from django.core.management import CommandError, call_command
 from django.utils import timezone
 
 from basednd_site.accounts.models import ApiToken
-from codec.saving import Scroll, save_scroll
+from codec.core.writing import Scroll
+from codec.saving import save_scroll
 from history.links.services import create_link
 from history.models import Entry, ShareLink
 from tests.api import token_for
@@ -26,7 +27,7 @@ def signed_in(client, owner):
 
 
 def saved(user, data):
-    return save_scroll(user, Scroll(data=data, text="Light", lang="en")).entry
+    return save_scroll(user, Scroll(data=data, text="Light")).entry
 
 
 def printed(*arguments):

@@ -11,7 +11,8 @@ from basednd_site.accounts.models import User
 from basednd_site.backups import saving
 from basednd_site.backups.archive import BackupError
 from basednd_site.backups.restoring import restore
-from codec.saving import Scroll, save_scroll
+from codec.core.writing import Scroll
+from codec.saving import save_scroll
 from tests.conftest import PASSWORD
 from tests.forms import submit
 from tests.servers import Site
@@ -118,7 +119,7 @@ def test_an_older_backup_is_migrated(new_site):
     restore(io.BytesIO(old), overwrite=False)
 
     assert Permission.objects.filter(codename="curate_all").exists()
-    assert save_scroll(User.objects.get(username="elder"), Scroll(data=b"", text="", lang="en"))
+    assert save_scroll(User.objects.get(username="elder"), Scroll(data=b"", text=""))
 
 
 @with_database
@@ -179,7 +180,7 @@ def test_a_later_releases_backup_asks_for_an_upgrade(backup, news, db):
 @with_database
 def test_a_backup_neither_sees_nor_delays_a_save_made_meanwhile(owner, monkeypatch):
     def save():
-        save_scroll(owner, Scroll(data=b"", text="", lang="en"))
+        save_scroll(owner, Scroll(data=b"", text=""))
 
     def read_rows_after_a_save(database, model, read_rows=saving.read_rows):
         in_threads(save)
