@@ -12,7 +12,7 @@ from filelock import FileLock
 
 from basednd_common.core.commands import replacing
 from basednd_common.database import has_unapplied_migrations
-from translations.services.bundle import load_bundled
+from translations.services.revisions import load_bundled
 
 # PostgreSQL names advisory locks by number.
 _ADVISORY_LOCK = int.from_bytes(b"basednd")

@@ -26,8 +26,8 @@ def measure() -> None:
     from django.core.management import call_command
     from django.db import transaction
 
+    from translations.core.files.contents import Contents, TranslationRow
     from translations.core.files.formats import FORMATS, read_contents
-    from translations.core.rules.rows import Contents, TranslationRow
     from translations.core.rules.warnings import draft_warnings
     from translations.current import current_records
     from translations.services import imports

@@ -18,7 +18,7 @@ def _fill_tables(sender: AppConfig, using: str, **details: object) -> None:
     from django.contrib.auth.management import create_permissions
 
     from translations.permissions import create_groups
-    from translations.services.bundle import load_bundled
+    from translations.services.revisions import load_bundled
 
     # `flush` sends this signal too, without a plan. `migrate` may have stopped part of the way.
     if using != DEFAULT_DB_ALIAS or ("plan" in details and has_unapplied_migrations()):

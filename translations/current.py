@@ -1,16 +1,12 @@
 """The site's catalogue, kept in memory until the database has another version."""
 
-import threading
 from dataclasses import dataclass
 from functools import cached_property
 
-from django.db import DEFAULT_DB_ALIAS, connection, connections
-
-from basednd_common.database import read_snapshot
 from translations.core.catalogue import Catalogue
 from translations.core.rules.records import Records
 from translations.models import CatalogueState
-from translations.services.storage import read_records
+from translations.services.tables import read_records
 
 
 @dataclass
@@ -41,8 +37,6 @@ class Snapshot:
 
 
 _snapshot = Snapshot(None, Records())
-# So that threads which notice a change together do not each read the whole catalogue.
-_reading = threading.Lock()
 
 
 def current_catalogue() -> Catalogue:
@@ -70,20 +64,10 @@ def last_seen_records() -> Records:
 
 def current_snapshot() -> Snapshot:
     global _snapshot
-    snapshot, version = _snapshot, _stored_version()
-    if version == snapshot.version:
-        return snapshot
-    if connection.in_atomic_block:
-        # This transaction may have changes of its own, so it cannot start another to read in.
-        # A revision that lands between the reads of two tables shows as a newer version.
-        while version != snapshot.version:
-            snapshot = Snapshot(version, read_records())
-            version = _stored_version()
-    else:
-        with _reading, read_snapshot(connections[DEFAULT_DB_ALIAS]):
-            snapshot, version = _snapshot, _stored_version()
-            if version != snapshot.version:
-                _snapshot = snapshot = Snapshot(version, read_records())
+    snapshot = _snapshot
+    # A revision that lands between the reads of two tables shows as a newer version.
+    while (version := _stored_version()) != snapshot.version:
+        snapshot = Snapshot(version, read_records())
     _snapshot = snapshot
     return snapshot
 

@@ -160,11 +160,10 @@ class Change(models.Model):
         return f"{self.lang} {self.key}"
 
     @classmethod
-    def from_difference(cls, difference: records.Difference) -> "Change":
-        lang, key, before, after = difference
-        return cls(
-            lang=lang, key=key, before=before and before._asdict(), after=after and after._asdict()
-        )
+    def from_difference(cls, revision: Revision, difference: records.Difference) -> "Change":
+        lang, key = difference.lang, difference.key
+        before, after = (row and row._asdict() for row in (difference.before, difference.after))
+        return cls(revision=revision, lang=lang, key=key, before=before, after=after)
 
     def difference(self) -> records.Difference:
         kind: type[records.Record] = records.TranslationRecord

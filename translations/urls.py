@@ -1,11 +1,11 @@
 from django.urls import path
 
-from translations import suggestion_views, views
+from translations import views
 
 app_name = "translations"
 urlpatterns = [
     path("", views.spell_list, name="index"),
     # No spell's key has a hyphen.
-    path("my-suggestions/", suggestion_views.own_suggestions, name="suggestions"),
+    path("my-suggestions/", views.own_suggestions, name="suggestions"),
     path("<str:key>/", views.spell_detail, name="spell"),
 ]

@@ -1,6 +1,7 @@
-"""The public list of spells."""
+"""The public list of spells, and a user's own suggestions."""
 
 from django.contrib import messages
+from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import redirect_to_login
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
@@ -22,7 +23,7 @@ from translations.services.suggestions import suggest, with_outcomes
 
 # Every published spell fits on one page.
 _PAGE_SIZE = 750
-_OWN_SUGGESTIONS = 20
+_OWN_SUGGESTIONS = 50
 
 
 @require_safe
@@ -101,3 +102,12 @@ def spell_detail(request: HttpRequest, key: str) -> HttpResponse:
         "suggestions": with_outcomes(own[:_OWN_SUGGESTIONS]) if user.is_authenticated else [],
     }
     return render(request, "translations/spell.html", context)
+
+
+@require_safe
+@login_required
+def own_suggestions(request: HttpRequest) -> HttpResponse:
+    own = Suggestion.objects.filter(author=request.user.pk).select_related("spell")
+    page = Paginator(own, _OWN_SUGGESTIONS).get_page(request.GET.get("page"))
+    context = {"page": page, "suggestions": with_outcomes(page)}
+    return render(request, "translations/suggestions.html", context)

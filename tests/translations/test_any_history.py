@@ -21,11 +21,11 @@ from tests.translations.helpers import (
     write_scroll,
 )
 from translations import models
-from translations.core.bundled import BundledSpell
+from translations.core.bundled import Bundle, BundledSpell
 from translations.core.letters import fold
 from translations.core.rules import edits
 from translations.core.rules.problems import RefusedError
-from translations.core.rules.upgrading import Bundle, upgrade
+from translations.core.rules.upgrading import upgrade
 from translations.current import current_catalogue, current_records
 from translations.services import revisions
 from translations.services.permanence import records_for_database
@@ -214,7 +214,7 @@ class Curation(RuleBasedStateMachine):
         del french[dropped.name]
         before = current_catalogue()
         with revising(models.Revision.Kind.BUNDLE) as draft:
-            upgrade(draft, Bundle([spell for spell in SPELLS if spell != dropped], {"fr": french}))
+            upgrade(draft, Bundle(SPELLS, {"fr": french}))
         self.promised.add(("fr", text))
         self.outcomes["upgrade", "saved"] += current_catalogue() is not before
 

@@ -8,7 +8,7 @@ from django.core.management import CommandError
 from openpyxl import load_workbook
 
 from tests.translations.helpers import import_file, readable, sheet, translate
-from translations.core.rules.reports import Outcome
+from translations.core.files.reports import Outcome
 from translations.current import current_catalogue, current_records
 from translations.models import Revision
 

@@ -7,8 +7,8 @@ from django.core.management import CommandError, call_command
 from openpyxl import Workbook
 
 from tests.translations.helpers import database, import_file, name_of, readable, sheet, translate
+from translations.core.files.reports import Outcome
 from translations.core.rules.problems import RefusedError
-from translations.core.rules.reports import Outcome
 from translations.current import current_catalogue, current_records
 from translations.services import imports
 from translations.services.revisions import catalogue_lock

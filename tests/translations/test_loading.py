@@ -18,7 +18,7 @@ from translations.core.bundled import DATA_DIR, bundled_catalogue
 from translations.core.rules.overview import LanguageSummary
 from translations.core.rules.warnings import find_warnings
 from translations.current import current_catalogue, current_records
-from translations.services.bundle import load_bundled
+from translations.services.revisions import load_bundled
 
 pytestmark = [pytest.mark.slow, pytest.mark.django_db]
 

@@ -7,8 +7,8 @@ from openpyxl import Workbook
 
 from basednd_common.core.charsets import EncodingError
 from tests.translations.helpers import LOOSE_SCHEMA, database, sheet
+from translations.core.files.contents import FileError, Limits
 from translations.core.files.formats import read_contents
-from translations.core.files.limits import FileError, Limits
 from translations.core.language_names import Languages
 
 LIMITS = Limits(size=1 << 20, rows=1000)
@@ -281,7 +281,6 @@ REFUSALS = {
         tampered(SMALL, "sheet1", lambda xml: xml.replace(b">fr<", b">" + b"r" * (2 << 20) + b"<")),
         "unpacks to more than the limit of 2 MiB",
     ),
-    "many cells": (workbook([["x"] * 250] * 101), "more cells"),
     "far cell": (with_stray_cell("XFD", 5000), "stray cell"),
     "farthest cell": (with_stray_cell("XFD", 1 << 20), "stray cell"),
 }

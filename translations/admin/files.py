@@ -18,17 +18,15 @@ from basednd_common.core.text import readable_size
 from basednd_common.downloads import attachment
 from basednd_common.heavy import heavy_work
 from translations.admin.helpers import curator, permanence_notes, render_page
+from translations.core.files.contents import Contents, FileError
 from translations.core.files.formats import FORMATS
-from translations.core.files.limits import FileError
+from translations.core.files.reports import Outcome
 from translations.core.rules.problems import CatalogueError, RefusedError
-from translations.core.rules.reports import Outcome
-from translations.core.rules.rows import Contents
 from translations.core.rules.warnings import draft_warnings
 from translations.current import current_records
 from translations.forms import language_choices, set_choices
 from translations.models import Upload
 from translations.services.imports import (
-    OutdatedPreviewError,
     apply_import,
     export_file,
     file_limits,
@@ -181,7 +179,7 @@ def _apply(
             fingerprint=request.POST.get("fingerprint", ""),
             **form.merge_options,
         )
-    except (OutdatedPreviewError, RefusedError):
+    except RefusedError:
         message = _("Nothing was imported: the catalogue has changed since your preview.")
         messages.warning(request, message)
         return redirect(request.get_full_path())

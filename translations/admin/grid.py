@@ -4,15 +4,15 @@ from collections.abc import Callable
 from http import HTTPStatus
 
 from django.contrib import messages
-from django.core.paginator import Page, Paginator
+from django.core.paginator import Page
 from django.db.models import Count
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from translations.admin.helpers import curator, locks_on_post, render_page, revising_as
-from translations.admin.rows import Edit, Row, Value, apply_edits, build_rows, posted_rows
+from translations.admin.grid_rows import Edit, Row, Value, apply_edits, build_rows, posted_rows
+from translations.admin.helpers import curator, locks_on_post, paginate, render_page, revising_as
 from translations.core.catalogue import ENGLISH
 from translations.core.rules.overview import LanguageSummary
 from translations.core.rules.problems import ProblemsError, UnconfirmedError, quote
@@ -22,9 +22,6 @@ from translations.forms import SpellFilterForm
 from translations.languages import language_label
 from translations.models import Change, Suggestion
 from translations.permissions import editing_rights
-
-# At three fields a row, well within DATA_UPLOAD_MAX_NUMBER_FIELDS.
-PAGE_SIZE = 100
 
 _FILTERS: dict[str, Callable[[Row], bool]] = {
     "missing": lambda row: row.record is None,
@@ -50,7 +47,9 @@ def grid(request: HttpRequest) -> HttpResponse:
         except ProblemsError as error:
             failure = error
         else:
-            return redirect(request.get_full_path() + _place(request, lang, list(posted), saved))
+            return redirect(
+                request.get_full_path() + _scroll_target(request, lang, list(posted), saved)
+            )
 
     form = SpellFilterForm(request.GET, records)
     page = _page(request, form, lang)
@@ -90,7 +89,7 @@ def _page(request: HttpRequest, form: SpellFilterForm, lang: str) -> "Page[Row]"
     keys = [key for key, _spell in spells if not chosen or key in chosen]
     passes = _FILTERS.get(request.GET.get("show", ""), lambda row: True)
     rows = list(filter(passes, build_rows(records, lang, keys, {})))
-    return Paginator(rows, PAGE_SIZE).get_page(request.GET.get("page"))
+    return paginate(request, rows)
 
 
 def _save(request: HttpRequest, lang: str, posted: dict[str, Edit]) -> list[str]:
@@ -107,7 +106,7 @@ def _save(request: HttpRequest, lang: str, posted: dict[str, Edit]) -> list[str]
     return saved
 
 
-def _place(request: HttpRequest, lang: str, posted: list[str], saved: list[str]) -> str:
+def _scroll_target(request: HttpRequest, lang: str, posted: list[str], saved: list[str]) -> str:
     """Return the fragment of the row that the user was at, or the nearest that is still listed."""
     # Without JavaScript, the best guess is the last row that was edited.
     key = request.POST.get("place") or (saved[-1] if saved else "")

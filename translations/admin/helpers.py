@@ -4,11 +4,13 @@ from collections import Counter
 from collections.abc import Callable, Mapping
 from contextlib import AbstractContextManager, nullcontext
 from functools import wraps
+from typing import Any
 
 from django import forms
 from django.contrib import messages
 from django.contrib.auth.models import AbstractUser
 from django.core.exceptions import PermissionDenied
+from django.core.paginator import Page, Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -23,6 +25,8 @@ from translations.services.revisions import catalogue_lock, revising
 
 View = Callable[..., HttpResponse]
 
+# At the grid's three fields a row, well within DATA_UPLOAD_MAX_NUMBER_FIELDS.
+_PAGE_SIZE = 100
 _SHOWN_PROBLEMS = 5
 
 
@@ -89,6 +93,10 @@ def permanence_notes(draft: Draft) -> list[str]:
         )
         notes.append(note % {"count": retired})
     return notes
+
+
+def paginate(request: HttpRequest, rows: Any, size: int = _PAGE_SIZE) -> "Page[Any]":
+    return Paginator(rows, size).get_page(request.GET.get("page"))
 
 
 def render_page(

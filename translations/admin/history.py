@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from django.core.paginator import Paginator
 from django.db.models import Exists, OuterRef, Prefetch
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
@@ -12,7 +11,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
-from translations.admin.helpers import confirmation, curator, render_page, run_action
+from translations.admin.helpers import confirmation, curator, paginate, render_page, run_action
 from translations.core.rules.records import (
     Difference,
     NameRecord,
@@ -29,7 +28,6 @@ from translations.permissions import editing_rights
 from translations.services.revisions import revert
 
 _REVISIONS_PER_PAGE = 30
-_CHANGES_PER_PAGE = 100
 _SAMPLE_SIZE = 3
 
 
@@ -52,7 +50,7 @@ def revision_list(request: HttpRequest) -> HttpResponse:
         revisions = revisions.filter(
             Exists(Change.objects.filter(revision=OuterRef("pk"), lang=lang))
         )
-    page = Paginator(revisions, _REVISIONS_PER_PAGE).get_page(request.GET.get("page"))
+    page = paginate(request, revisions, _REVISIONS_PER_PAGE)
     rows = [(each, _entries(each.sample, records, may_edit)) for each in page]
     return render_page(request, "history", "history", {"page": page, "rows": rows})
 
@@ -60,7 +58,7 @@ def revision_list(request: HttpRequest) -> HttpResponse:
 def revision_detail(request: HttpRequest, pk: int) -> HttpResponse:
     revision = get_object_or_404(Revision, pk=pk)
     may_edit = editing_rights(curator(request))
-    page = Paginator(revision.changes.all(), _CHANGES_PER_PAGE).get_page(request.GET.get("page"))
+    page = paginate(request, revision.changes.all())
     languages = set(revision.changes.order_by().values_list("lang", flat=True).distinct())
     context = {
         "revision": revision,
@@ -76,7 +74,7 @@ def row_history(request: HttpRequest) -> HttpResponse:
     if key not in records.spells or not (records.record(lang, key) or lang in records.languages):
         raise Http404
     changes = Change.objects.filter(lang=lang, key=key).select_related("revision__author").reverse()
-    page = Paginator(changes, _CHANGES_PER_PAGE).get_page(request.GET.get("page"))
+    page = paginate(request, changes)
     context = {
         "spell": records.spells[key],
         "lang": lang,

@@ -2,17 +2,20 @@
 
 from collections import defaultdict
 
+from django import forms
 from django.contrib import messages
+from django.contrib.auth import get_user_model
+from django.contrib.auth.models import AbstractUser
 from django.db.models import Count
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
+from django.utils.translation import gettext_lazy, ngettext
 from django.views.decorators.http import require_POST
 
+from basednd_common.forms import EditForm
 from translations import permissions
-from translations.admin.forms import LanguageForm
 from translations.admin.helpers import (
     curator,
     handle_form,
@@ -28,12 +31,42 @@ from translations.core.rules import edits
 from translations.core.rules.overview import LanguageSummary
 from translations.core.rules.problems import Problem, quote
 from translations.core.rules.records import Records
-from translations.core.rules.spelling import tidy_code
+from translations.core.rules.spelling import MAX_CODE_LENGTH, MAX_NAME_LENGTH, tidy_code
 from translations.core.rules.warnings import find_warnings
 from translations.current import current_records
 from translations.languages import language_label
 from translations.models import Language, Suggestion
 from translations.permissions import CURATE_ALL
+
+
+class LanguageForm(EditForm):
+    code = forms.CharField(
+        label=gettext_lazy("Code"),
+        max_length=MAX_CODE_LENGTH,
+        help_text=gettext_lazy("Such as it, pt-br or draconic."),
+    )
+    name = forms.CharField(
+        label=gettext_lazy("Name (optional)"),
+        required=False,
+        max_length=MAX_NAME_LENGTH,
+        help_text=gettext_lazy("Well-known languages are named for you."),
+    )
+    translators = forms.CharField(
+        label=gettext_lazy("Translators"),
+        required=False,
+        max_length=5000,
+        help_text=gettext_lazy(
+            "Usernames, separated by spaces. They can then change this language, no more."
+        ),
+    )
+
+    def clean_translators(self) -> list[AbstractUser]:
+        names = set(self.cleaned_data["translators"].replace(",", " ").split())
+        users: list[AbstractUser] = list(get_user_model().objects.filter(username__in=names))
+        if unknown := names - {user.get_username() for user in users}:
+            message = _("No user is called %(names)s.") % {"names": ", ".join(sorted(unknown))}
+            raise forms.ValidationError(message)
+        return users
 
 
 def overview(request: HttpRequest) -> HttpResponse:

@@ -1,13 +1,12 @@
 """A language's retired names, and hiding them from the public list."""
 
-from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from translations.admin.grid import language_context
-from translations.admin.helpers import curator, render_page, revising_as, run_action
+from translations.admin.helpers import curator, paginate, render_page, revising_as, run_action
 from translations.core.bundled import bundled_spells
 from translations.core.catalogue import ENGLISH
 from translations.core.rules import edits
@@ -15,8 +14,6 @@ from translations.core.rules.problems import quote
 from translations.core.rules.records import UsedName
 from translations.current import current_records
 from translations.permissions import editing_rights
-
-_PAGE_SIZE = 100
 
 
 def name_list(request: HttpRequest, code: str) -> HttpResponse:
@@ -33,7 +30,7 @@ def name_list(request: HttpRequest, code: str) -> HttpResponse:
     context = {
         **language_context(records, code),
         "filter": "retired-names",
-        "page": Paginator(rows, _PAGE_SIZE).get_page(request.GET.get("page")),
+        "page": paginate(request, rows),
         "may_edit": editing_rights(curator(request))(code),
     }
     return render_page(request, "retired", "spells" if code == ENGLISH else "languages", context)

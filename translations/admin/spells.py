@@ -1,18 +1,20 @@
 """Adding, editing, retiring and deleting spells."""
 
+from django import forms
 from django.contrib import messages
-from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST
 
-from translations.admin.forms import EditSpellForm, NewSpellForm
+from basednd_common.forms import EditForm
 from translations.admin.helpers import (
     curator,
     handle_form,
     locks_on_post,
+    paginate,
     render_page,
     require_permission,
     revising_as,
@@ -22,11 +24,41 @@ from translations.core.catalogue import SCHOOLS
 from translations.core.rules import edits
 from translations.core.rules.problems import Problem
 from translations.core.rules.records import SpellRecord
+from translations.core.rules.spelling import MAX_NAME_LENGTH
 from translations.current import current_records
-from translations.forms import SpellFilterForm, language_choices
+from translations.forms import LEVEL_CHOICES, SpellFilterForm, language_choices
 from translations.permissions import CHANGE_SPELLS
 
-_PAGE_SIZE = 100
+
+class NewSpellForm(forms.Form):
+    name = forms.CharField(label=gettext_lazy("English name"), max_length=MAX_NAME_LENGTH)
+    school = forms.CharField(
+        label=gettext_lazy("School"),
+        required=False,
+        max_length=MAX_NAME_LENGTH,
+        widget=forms.TextInput(attrs={"list": "schools"}),
+    )
+    level = forms.TypedChoiceField(
+        label=gettext_lazy("Level"),
+        coerce=int,
+        choices=[("", gettext_lazy("Choose…")), *LEVEL_CHOICES],
+    )
+
+
+class EditSpellForm(EditForm, NewSpellForm):
+    # The page leaves this out once the level is permanent.
+    level = forms.TypedChoiceField(
+        label=gettext_lazy("Level"),
+        coerce=int,
+        choices=LEVEL_CHOICES,
+        required=False,
+        empty_value=None,
+    )
+    retired = forms.BooleanField(
+        label=gettext_lazy("Retired"),
+        required=False,
+        help_text=gettext_lazy("New scrolls leave it out, in every language. Old ones still read."),
+    )
 
 
 def spell_list(request: HttpRequest) -> HttpResponse:
@@ -41,7 +73,7 @@ def spell_list(request: HttpRequest) -> HttpResponse:
     spells.sort(key=lambda item: (item[1].level, item[1].name.casefold()))
     context = {
         "form": form,
-        "page": Paginator(form.narrow(spells), _PAGE_SIZE).get_page(request.GET.get("page")),
+        "page": paginate(request, form.narrow(spells)),
         "filter": "retired" if only_retired else "",
         "may_edit": curator(request).has_perm(CHANGE_SPELLS),
     }

@@ -1,21 +1,22 @@
 """Accepting and declining users' suggestions."""
 
-from django.core.paginator import Paginator
+from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from translations.admin.forms import DeclineForm
-from translations.admin.helpers import confirmation, curator, render_page, run_action
+from translations.admin.helpers import confirmation, curator, paginate, render_page, run_action
 from translations.core.rules.problems import Problem, RefusedError
 from translations.current import current_records
-from translations.models import Suggestion
+from translations.models import MAX_REASON_LENGTH, Suggestion
 from translations.permissions import editing_rights
 from translations.services import suggestions
 
-_PAGE_SIZE = 50
+
+class DeclineForm(forms.Form):
+    reply = forms.CharField(required=False, max_length=MAX_REASON_LENGTH)
 
 
 def suggestion_list(request: HttpRequest) -> HttpResponse:
@@ -25,7 +26,7 @@ def suggestion_list(request: HttpRequest) -> HttpResponse:
     found = found.exclude(status=Suggestion.Status.PENDING) if decided else found.pending()
     if (lang := request.GET.get("lang")) in records.languages:
         found = found.filter(language=lang)
-    page = Paginator(found, _PAGE_SIZE).get_page(request.GET.get("page"))
+    page = paginate(request, found)
     rows = [
         (each, may_edit(each.suggestion.language_id)) for each in suggestions.with_outcomes(page)
     ]

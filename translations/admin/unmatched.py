@@ -1,21 +1,25 @@
 """Imported rows whose English name is no spell's."""
 
-from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from translations.admin.grid import language_context
-from translations.admin.helpers import curator, locks_on_post, render_page, revising_as, run_action
+from translations.admin.helpers import (
+    curator,
+    locks_on_post,
+    paginate,
+    render_page,
+    revising_as,
+    run_action,
+)
 from translations.core.letters import fold
 from translations.core.rules import edits
 from translations.core.rules.overview import likely_spells
 from translations.current import current_records
 from translations.models import Revision
 from translations.permissions import editing_rights
-
-_PAGE_SIZE = 50
 
 
 def rows(request: HttpRequest, code: str) -> HttpResponse:
@@ -28,7 +32,7 @@ def rows(request: HttpRequest, code: str) -> HttpResponse:
         for (lang, key), record in records.unmatched().items()
         if lang == code and (not query or query in key or query in fold(record.tran))
     )
-    page = Paginator(found, _PAGE_SIZE).get_page(request.GET.get("page"))
+    page = paginate(request, found)
     likely = likely_spells(records, [key for key, _ in page])
     context = {
         **language_context(records, code),

@@ -38,6 +38,12 @@ class RetiredName(NamedTuple):
     name: str
 
 
+class Bundle(NamedTuple):
+    spells: Sequence[BundledSpell]
+    translations: Mapping[str, Mapping[str, str]]
+    retired: Sequence[RetiredName] = ()
+
+
 def bundled_spells(folder: Path = DATA_DIR) -> list[BundledSpell]:
     return [
         BundledSpell(
@@ -61,13 +67,12 @@ def bundled_translations(folder: Path = DATA_DIR) -> dict[str, dict[str, str]]:
     }
 
 
-def retired_names(folder: Path = DATA_DIR) -> list[RetiredName]:
-    """Return the former names of bundled spells, and the SRD's short names."""
-    return [RetiredName(**row) for row in _rows(folder / RETIRED_FILE.name)] + [
-        RetiredName(spell.name, ENGLISH, spell.srd_name)
-        for spell in bundled_spells(folder)
-        if spell.srd_name
-    ]
+def read_bundle(folder: Path = DATA_DIR) -> Bundle:
+    """Return all the data. The SRD's short names count as retired."""
+    spells = bundled_spells(folder)
+    retired = [RetiredName(**row) for row in _rows(folder / RETIRED_FILE.name)]
+    retired += (RetiredName(each.name, ENGLISH, each.srd_name) for each in spells if each.srd_name)
+    return Bundle(spells, bundled_translations(folder), retired)
 
 
 def bundle_digest(folder: Path = DATA_DIR) -> str:
@@ -78,17 +83,18 @@ def bundle_digest(folder: Path = DATA_DIR) -> str:
 
 @cache
 def bundled_catalogue(folder: Path = DATA_DIR) -> Catalogue:
-    spells = {spell.name: spell for spell in bundled_spells(folder)}
+    bundle = read_bundle(folder)
+    spells = {spell.name: spell for spell in bundle.spells}
     names = defaultdict(list)
 
     def add(orig: str, lang: str, text: str, *, live: bool) -> None:
         names[lang].append(Name(text, spells[orig].level, spells[orig].school.lower(), orig, live))
 
     english = {name: name for name in spells}
-    for lang, texts in {ENGLISH: english, **bundled_translations(folder)}.items():
+    for lang, texts in {ENGLISH: english, **bundle.translations}.items():
         for orig, text in texts.items():
             add(orig, lang, text, live=True)
-    for retired in retired_names(folder):
+    for retired in bundle.retired:
         add(*retired, live=False)
     return Catalogue(with_books(names))
 

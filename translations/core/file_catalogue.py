@@ -8,10 +8,9 @@ from pathlib import Path
 from basednd_common.core.translation import gettext as _
 from translations.core.bundled import bundled_spells, with_books
 from translations.core.catalogue import ENGLISH, Catalogue, Name
+from translations.core.files.contents import DEFAULT_LIMITS, Contents, FileError, read_file
 from translations.core.files.database import SIGNATURE, read_database
-from translations.core.files.limits import DEFAULT_LIMITS, FileError, read_file
 from translations.core.letters import fold
-from translations.core.rules.rows import Contents
 from translations.core.rules.spelling import tidy_code
 
 

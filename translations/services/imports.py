@@ -4,27 +4,20 @@ from django.conf import settings
 from django.contrib.auth.models import AbstractUser
 
 from translations.core.catalogue import ENGLISH
+from translations.core.files.contents import Contents, Limits
+from translations.core.files.exporting import export_contents, exported_language
 from translations.core.files.formats import FORMATS, read_contents
-from translations.core.files.limits import Limits
+from translations.core.files.merging import merge
+from translations.core.files.reports import Report
 from translations.core.language_names import Languages
 from translations.core.rules.draft import Draft
-from translations.core.rules.exporting import export_contents, exported_language
-from translations.core.rules.merging import merge
-from translations.core.rules.problems import CatalogueError
 from translations.core.rules.records import Records
-from translations.core.rules.reports import Report
-from translations.core.rules.rows import Contents
 from translations.core.rules.spelling import tidy_code
 from translations.current import current_records
 from translations.languages import NATIVE_NAMES
 from translations.models import Revision
 from translations.services.permanence import records_for_database
 from translations.services.revisions import catalogue_lock, new_draft, save_revision
-from translations.services.storage import UnsavedRows
-
-
-class OutdatedPreviewError(CatalogueError):
-    """The import would no longer do what its preview showed."""
 
 
 def file_limits() -> Limits:
@@ -47,7 +40,7 @@ def preview_import(
     """Work out what an import would do. `draft.verify()` raises its refusals."""
     draft = new_draft(author)
     languages = _languages(draft.base, keep_variants=keep_variants)
-    return draft, merge(draft, contents, overwrite=overwrite, languages=languages, site=_site())
+    return draft, merge(draft, contents, languages, _site(), overwrite=overwrite)
 
 
 def apply_import(
@@ -61,23 +54,23 @@ def apply_import(
 ) -> tuple[Draft, Report]:
     """Import all or nothing. With a preview's `fingerprint`, only if that is what would happen."""
 
-    def prepare() -> tuple[UnsavedRows, Report]:
+    def prepare() -> tuple[Draft, Report]:
         draft, report = preview_import(
             contents, author, overwrite=overwrite, keep_variants=keep_variants
         )
         if fingerprint is not None and fingerprint != draft.fingerprint():
-            raise OutdatedPreviewError("The catalogue has changed since the preview.")
+            draft.refuse("The catalogue has changed since the preview.")
         draft.verify()
-        return UnsavedRows(draft), report
+        return draft, report
 
     # A large file takes seconds to prepare, and on SQLite the lock makes every other save wait.
-    rows, report = prepare()
+    draft, report = prepare()
     with catalogue_lock():
-        if current_records() is not rows.draft.base:
-            rows, report = prepare()
+        if current_records() is not draft.base:
+            draft, report = prepare()
         note = "".join(filter(str.isprintable, filename))
-        save_revision(rows, Revision.Kind.IMPORT, author, note)
-    return rows.draft, report
+        save_revision(draft, Revision.Kind.IMPORT, author, note)
+    return draft, report
 
 
 def export_file(suffix: str, lang: str | None = None) -> bytes:

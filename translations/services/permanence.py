@@ -11,7 +11,7 @@ from django.db import DatabaseError
 
 from basednd_common.core.translation import gettext as _
 from translations.core.catalogue import ENGLISH, Catalogue
-from translations.core.rules.exporting import exported_language
+from translations.core.files.exporting import exported_language
 from translations.core.rules.problems import CatalogueError
 from translations.core.rules.records import Records, Status
 from translations.current import current_records, current_snapshot

@@ -1,20 +1,26 @@
 """Saving a draft as a revision. Every change to the catalogue goes through here."""
 
+import logging
 import secrets
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from pathlib import Path
 
 from django.contrib.auth.models import AbstractUser
 from django.db import transaction
 
+from translations.core.bundled import DATA_DIR, bundle_digest, read_bundle
 from translations.core.rules import reverting
 from translations.core.rules.draft import Draft
 from translations.core.rules.problems import UnconfirmedError
+from translations.core.rules.upgrading import upgrade
 from translations.core.rules.warnings import draft_warnings
 from translations.current import current_records
 from translations.models import CatalogueState, Change, Revision
 from translations.permissions import editing_rights
-from translations.services.storage import UnsavedRows, write_changes, write_rows
+from translations.services.tables import BATCH_SIZE, write_rows
+
+logger = logging.getLogger(__name__)
 
 
 def new_draft(author: AbstractUser | None = None) -> Draft:
@@ -29,7 +35,7 @@ def catalogue_lock() -> Iterator[None]:
     with transaction.atomic():
         # SQLite has no row locks, but its transactions begin by taking the only write lock.
         state = CatalogueState.objects.select_for_update()
-        state.get_or_create(pk=1, defaults={"version": _new_version()})
+        state.get_or_create(pk=1, defaults={"version": secrets.token_hex(16)})
         yield
 
 
@@ -39,7 +45,7 @@ def locked_draft(author: AbstractUser | None = None) -> Iterator[Draft]:
     with catalogue_lock():
         draft = new_draft(author)
         yield draft
-        _write(UnsavedRows(draft))
+        _write(draft)
 
 
 @contextmanager
@@ -52,7 +58,7 @@ def revising(
 ) -> Iterator[Draft]:
     """Yield a draft of the latest catalogue, then check it, save it and log it, or do nothing.
 
-    Writers take turns, so what the block reads is still true when it is saved. Raises
+    The catalogue is locked, so what the block reads is still true when it is saved. Raises
     `RefusedError` if a rule is broken. With a `confirmation`, even an empty one, warnings raise
     `UnconfirmedError` until it is that error's confirmation.
     """
@@ -64,25 +70,27 @@ def revising(
             error = UnconfirmedError(warnings)
             if confirmation != error.confirmation:
                 raise error
-        save_revision(UnsavedRows(draft), kind, author, note)
+        save_revision(draft, kind, author, note)
 
 
 def save_revision(
-    rows: UnsavedRows, kind: Revision.Kind, author: AbstractUser | None, note: str
+    draft: Draft, kind: Revision.Kind, author: AbstractUser | None, note: str
 ) -> None:
     """Save and log a verified draft of the latest catalogue. Call it inside `catalogue_lock`."""
-    if rows.changes or rows.draft.new_names():
+    differences = draft.differences()
+    if differences or draft.new_names():
         revision = Revision.objects.create(
             kind=kind,
             note=note,
             author_id=author.pk if author else None,
             had_author=author is not None,
-            size=len(rows.changes),
+            size=len(differences),
         )
         # The first load has no earlier state to go back to.
-        if rows.draft.base.spells:
-            write_changes(rows, revision)
-    _write(rows)
+        if draft.base.spells:
+            changes = [Change.from_difference(revision, row) for row in differences]
+            Change.objects.bulk_create(changes, BATCH_SIZE)
+    _write(draft)
 
 
 def revert(
@@ -100,11 +108,22 @@ def revert(
     return len(draft.differences())
 
 
-def _new_version() -> str:
-    return secrets.token_hex(16)
+def load_bundled(folder: Path = DATA_DIR) -> None:
+    """Apply the bundled data to every row that no import or curator has decided.
+
+    Costs one query if this version of the data has been loaded already.
+    """
+    digest = bundle_digest(folder)
+    if CatalogueState.objects.filter(bundle_digest=digest).exists():
+        return
+    bundle = read_bundle(folder)
+    with revising(Revision.Kind.BUNDLE) as draft:
+        for reason in upgrade(draft, bundle):
+            logger.warning("A bundled name was left out: %s", reason)
+        CatalogueState.objects.update(bundle_digest=digest)
 
 
-def _write(rows: UnsavedRows) -> None:
-    if rows.put or rows.removed:
+def _write(draft: Draft) -> None:
+    if rows := draft.writes():
         write_rows(rows)
-        CatalogueState.objects.update(version=_new_version())
+        CatalogueState.objects.update(version=secrets.token_hex(16))

@@ -1,1 +1,1 @@
-"""Catalogue files: spells.db, CSV and XLSX. Plain Python."""
+"""Importing and exporting catalogue files: spells.db, CSV and workbooks."""

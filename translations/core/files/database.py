@@ -6,10 +6,16 @@ from itertools import count
 
 from basednd_common.core.translation import gettext as _
 from translations.core.catalogue import ENGLISH
-from translations.core.files.cells import CellError, parse_level
-from translations.core.files.limits import FileError, Limits
+from translations.core.files.contents import (
+    CellError,
+    Contents,
+    FileError,
+    Limits,
+    SpellRow,
+    TranslationRow,
+    parse_level,
+)
 from translations.core.rules.problems import Problem, quote
-from translations.core.rules.rows import Contents, SpellRow, TranslationRow
 
 SIGNATURE = b"SQLite format 3\0"
 

@@ -8,11 +8,10 @@ from itertools import islice
 
 from basednd_common.core.charsets import read_text
 from basednd_common.core.translation import gettext as _
+from translations.core.files.contents import Contents, FileError
 from translations.core.files.headers import HEADER_SEARCH_ROWS, NoHeaderError, find_header
-from translations.core.files.limits import FileError
 from translations.core.files.sheets import SheetReader, sheet_rows
 from translations.core.language_names import Languages
-from translations.core.rules.rows import Contents
 
 _SEPARATORS = ",;\t|"
 _HEADER_SEARCH_CHARACTERS = 1 << 16

@@ -5,10 +5,9 @@ from typing import NamedTuple
 
 from basednd_common.core.translation import gettext as _
 from translations.core.files import database, delimited, workbook
-from translations.core.files.limits import FileError, Limits
+from translations.core.files.contents import Contents, FileError, Limits
 from translations.core.files.sheets import SheetReader
 from translations.core.language_names import Languages
-from translations.core.rules.rows import Contents
 
 
 class Format(NamedTuple):

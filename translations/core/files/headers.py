@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from basednd_common.core.translation import gettext as _
 from translations.core.catalogue import ENGLISH
-from translations.core.files.limits import FileError
+from translations.core.files.contents import FileError
 from translations.core.language_names import Languages, likely_language
 from translations.core.letters import fold
 from translations.core.rules.problems import quote

@@ -6,7 +6,14 @@ from dataclasses import dataclass, field
 from itertools import chain, islice
 
 from basednd_common.core.translation import gettext as _
-from translations.core.files.cells import CellError, parse_level, parse_status
+from translations.core.files.contents import (
+    CellError,
+    Contents,
+    FileError,
+    Limits,
+    TranslationRow,
+    parse_level,
+)
 from translations.core.files.headers import (
     HEADER_SEARCH_ROWS,
     Header,
@@ -14,13 +21,13 @@ from translations.core.files.headers import (
     find_header,
     parse_header,
 )
-from translations.core.files.limits import FileError, Limits
 from translations.core.language_names import Languages
+from translations.core.letters import fold
 from translations.core.rules.problems import Problem, quote
-from translations.core.rules.rows import Contents, TranslationRow
 from translations.core.rules.spelling import tidy
 
 EXPORTED_HEADER = ("lang", "orig", "tran", "level", "school", "status", "based_on")
+_STATUSES = {"reviewed": True, "unreviewed": False, "notreviewed": False}
 _UNMATCHED = "unmatched"
 _LISTED = 10
 # As many as Excel has, counting the empty ones.
@@ -134,7 +141,7 @@ class SheetReader:
         if not lang and {"lang", "tran"} <= header.columns.keys():
             # In a workbook, the cell may hold a formula that failed.
             self._names_without_language.append(first_name)
-        reviewed = parse_status(status)
+        reviewed = _STATUSES.get(fold(status).replace("modeltranslated", ""))
         if reviewed is None and status not in ("", _UNMATCHED):
             self._unread_statuses.append(status)
         digit = parse_level(level) if level else None

@@ -11,16 +11,14 @@ from xlsxwriter import Workbook
 from basednd_common.core.text import readable_size
 from basednd_common.core.translation import gettext as _
 from translations.core.files import workbook_process
-from translations.core.files.limits import FileError
+from translations.core.files.contents import Contents, FileError
 from translations.core.files.sheets import EXPORTED_HEADER, NumberedRows, SheetReader, sheet_rows
-from translations.core.rules.rows import Contents
 
 # A zip archive, and the container of XLS and of workbooks with a password.
 SIGNATURES = (b"PK\3\4", b"\xd0\xcf\x11\xe0")
 
 # How many times the limit on a file's size its cells may hold, since it is compressed.
 _TEXT_FACTOR = 2
-_CELLS_PER_ROW = 25
 _TIMEOUT_SECONDS = 20
 _COLUMN_WIDTHS = (8, 38, 38, 7, 16, 30, 22)
 
@@ -28,10 +26,6 @@ _COLUMN_WIDTHS = (8, 38, 38, 7, 16, 30, 22)
 def read_workbook(data: bytes, reader: SheetReader) -> Contents:
     """Read every visible sheet that has a header."""
     sheets = _read_cells(data, _TEXT_FACTOR * reader.limits.size)
-    cell_count = sum(len(cells) for title, rows in sheets for number, cells in rows)
-    if cell_count > _CELLS_PER_ROW * reader.limits.rows:
-        message = _("The workbook has more cells than the limit of %(rows)s rows allows.")
-        raise FileError(message % {"rows": f"{reader.limits.rows:,}"})
     for title, rows in sheets:
         reader.read(rows, title if len(sheets) > 1 else "")
     return replace(reader.contents(), is_workbook=True)

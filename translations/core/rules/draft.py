@@ -7,7 +7,6 @@ from functools import cached_property
 
 from basednd_common.core.translation import gettext as _
 from translations.core.catalogue import ENGLISH, LEVELS
-from translations.core.letters import fold
 from translations.core.rules.checks import clashes, emptied_levels
 from translations.core.rules.problems import Problem, RefusedError, quote
 from translations.core.rules.records import (
@@ -37,7 +36,7 @@ class Draft:
     whole file's problems are found in one go. `place` is where in a file the row came from.
     `verify` adds the rules that concern several rows.
 
-    A draft with `may_edit` is a person's, in the admin. One without is the host's.
+    The admin passes `may_edit`. Commands pass none, and may change anything.
     """
 
     def __init__(self, base: Records, may_edit: Callable[[str], bool] | None = None) -> None:
@@ -48,13 +47,13 @@ class Draft:
         self.warnings: list[Problem] = []
         self._new_status = Status.DRAFT if may_edit else Status.PUBLISHED
         permanent = base.permanent_names()
-        self._permanent_spells = {name.key for name in permanent}
-        self._permanent_languages = {name.lang for name in permanent}
+        self.permanent_spells = {name.key for name in permanent}
+        self.permanent_languages = {name.lang for name in permanent}
         # The place of each row that has been put, by language, key and text.
         self._places: dict[tuple[str, str, str], str] = {}
 
     def start_language(self, code: str, place: str = "") -> bool:
-        """Add a language: published if the host adds it, and otherwise as a draft."""
+        """Add a language: published if a command adds it, and otherwise unpublished."""
         return self.put_language(code, LanguageRecord(status=self._new_status), place)
 
     def put_language(self, code: str, record: LanguageRecord | None, place: str = "") -> bool:
@@ -71,7 +70,7 @@ class Draft:
     def put_spell(self, key: str, record: SpellRecord, place: str = "") -> bool:
         error = (
             self._rights_error(ENGLISH)
-            or name_error(record.name, fold(record.name))
+            or name_error(record.name)
             or text_error(record.school)
             or self.level_change_error(key, record.level)
         )
@@ -83,7 +82,7 @@ class Draft:
         """Remove a spell that has no permanent name. Its translations become unmatched rows."""
         if error := self._rights_error(ENGLISH):
             return self.refuse(error, ENGLISH, key)
-        if self.is_permanent_spell(key):
+        if key in self.permanent_spells:
             message = _("Scrolls may hold %(spell)s, so it cannot be deleted. Retire it instead.")
             return self.refuse(message % {"spell": self.records.spells[key].name}, ENGLISH, key)
         for name in self._second_names.get(key, ()):
@@ -105,7 +104,7 @@ class Draft:
 
     def put_name(self, name: UsedName, record: NameRecord | None, place: str = "") -> bool:
         """Add, hide or remove a stored name. A permanent one stays, and stays permanent."""
-        if error := self._rights_error(name.lang) or name_error(name.text, fold(name.text)):
+        if error := self._rights_error(name.lang) or name_error(name.text):
             return self.refuse(error, name.lang, name.key, place)
         if self.records.is_permanent(name):
             record = (record or self.records.names[name])._replace(permanent=True)
@@ -122,12 +121,6 @@ class Draft:
     def refuse(self, message: str, lang: str = "", key: str = "", place: str = "") -> bool:
         self.problems.append(Problem(message, lang, (key,) if key else (), place))
         return False
-
-    def is_permanent_spell(self, key: str) -> bool:
-        return key in self._permanent_spells
-
-    def is_permanent_language(self, code: str) -> bool:
-        return code in self._permanent_languages
 
     def level_error(self, key: str, level: int) -> str | None:
         """Say why `level` is not this spell's, if it is not."""
@@ -146,7 +139,7 @@ class Draft:
         spell = self.records.spells.get(key)
         if level not in LEVELS:
             return _("Level %(level)d is not between 0 and 9.") % {"level": level}
-        if spell and spell.level != level and self.is_permanent_spell(key):
+        if spell and spell.level != level and key in self.permanent_spells:
             message = _(
                 "%(spell)s is level %(level)d and cannot become level %(other)d: "
                 "scrolls already written depend on it."
@@ -226,7 +219,7 @@ class Draft:
         if not keeps_status and not self.may_edit(ALL_LANGUAGES):
             return _("Only a curator can start, publish, withdraw or delete a language.")
         if record is None:
-            if self.is_permanent_language(code):
+            if code in self.permanent_languages:
                 return _(
                     "Scrolls may hold names in %(lang)s, so it cannot be deleted. "
                     "Withdraw it instead."
@@ -247,7 +240,7 @@ class Draft:
         if not key:
             return _("The English name %(name)s has no letters.") % {"name": quote(record.orig)}
         if key not in self.records.spells and (
-            error := name_error(" ".join(record.orig.split()), key) or text_error(record.orig)
+            error := name_error(" ".join(record.orig.split())) or text_error(record.orig)
         ):
             return error
-        return None if record.retired else name_error(record.tran, fold(record.tran))
+        return None if record.retired else name_error(record.tran)

@@ -43,9 +43,9 @@ def revert(draft: Draft, differences: Iterable[Difference]) -> None:
 def _restore(draft: Draft, difference: Difference) -> None:
     lang, key, before, current = difference
     if isinstance(current, SpellRecord | TranslationRecord):
-        # Turning an upgrade down is a curator's decision, which the next upgrade must respect.
+        # Reverting an upgrade is a curator's decision, which the next upgrade must respect.
         upgraded = current.source == Source.BUNDLE
-        if before is None and (upgraded or (lang == ENGLISH and draft.is_permanent_spell(key))):
+        if before is None and (upgraded or (lang == ENGLISH and key in draft.permanent_spells)):
             before = current._replace(retired=True)
         if upgraded and isinstance(before, SpellRecord | TranslationRecord):
             before = before._replace(source=Source.CURATOR)
@@ -65,7 +65,7 @@ def _restore(draft: Draft, difference: Difference) -> None:
 def _remove_language_if_empty(draft: Draft, code: str) -> None:
     records = draft.records
     has_rows = any(records.translation(*row) for row in records.translations if row[0] == code)
-    if code in records.languages and not has_rows and not draft.is_permanent_language(code):
+    if code in records.languages and not has_rows and code not in draft.permanent_languages:
         draft.put_language(code, None)
 
 

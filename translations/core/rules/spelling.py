@@ -4,6 +4,7 @@ import re
 import unicodedata
 
 from basednd_common.core.translation import gettext as _
+from translations.core.letters import fold
 from translations.core.rules.problems import quote
 
 MAX_NAME_LENGTH = 100
@@ -49,10 +50,11 @@ def text_error(text: str) -> str | None:
     return None
 
 
-def name_error(text: str, letters: str) -> str | None:
-    """Say why `text`, which folds to `letters`, cannot be a name, if it cannot."""
+def name_error(text: str) -> str | None:
+    """Say why `text` cannot be a name, if it cannot."""
     if error := text_error(text):
         return error
+    letters = fold(text)
     if not letters:
         message = _("%(text)s has no letters, and scrolls are read by their letters.")
     elif _SPREADSHEET_ERROR.fullmatch(text):

@@ -1,22 +1,15 @@
 """Applying the bundled data to the rows that no import or curator has set."""
 
 from collections import defaultdict
-from collections.abc import Container, Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Container
 
 from translations.core.ambiguity import ambiguities
-from translations.core.bundled import BundledSpell, RetiredName
+from translations.core.bundled import Bundle
 from translations.core.catalogue import ENGLISH
 from translations.core.rules.checks import clashes, emptied_levels
 from translations.core.rules.draft import Draft
 from translations.core.rules.problems import quote
 from translations.core.rules.records import Source, SpellRecord, TranslationRecord, UsedName
-
-
-class Bundle(NamedTuple):
-    spells: Sequence[BundledSpell]
-    translations: Mapping[str, Mapping[str, str]]
-    retired: Sequence[RetiredName] = ()
 
 
 def upgrade(draft: Draft, bundle: Bundle) -> list[str]:
@@ -63,7 +56,7 @@ def _apply(draft: Draft, bundle: Bundle, left_out: Container[UsedName]) -> None:
     for (lang, key), row in draft.base.unmatched().items():
         if UsedName(lang, row.tran, key) in left_out:
             draft.put_translation(lang, key, row._replace(retired=True))
-    _retire_dropped_rows(draft, set(keys.values()), {(name.lang, name.key) for name in rows})
+    _retire_dropped_translations(draft, {(name.lang, name.key) for name in rows})
 
 
 def _put_spells(draft: Draft, bundle: Bundle, left_out: Container[UsedName]) -> dict[str, str]:
@@ -112,18 +105,9 @@ def _ambiguous_names(draft: Draft) -> dict[UsedName, str]:
     return found
 
 
-def _retire_dropped_rows(
-    draft: Draft, spells: set[str], translations: set[tuple[str, str]]
-) -> None:
+def _retire_dropped_translations(draft: Draft, bundled: set[tuple[str, str]]) -> None:
     base = draft.base
-    # Retiring a spell would take the names that people gave it out of use too.
-    adopted = {key for (_, key), row in base.translations.items() if not _is_bundled(row)}
-    for key in sorted(base.spells.keys() - spells - adopted):
-        if _is_bundled(spell := base.spells[key]) and not spell.retired:
-            draft.put_spell(key, spell._replace(retired=True))
-            if emptied_levels(base, draft.records):
-                draft.put_spell(key, spell)
-    for lang, key in sorted(base.translations.keys() - translations):
+    for lang, key in sorted(base.translations.keys() - bundled):
         if _is_bundled(row := base.translations[lang, key]) and not row.retired:
             draft.put_translation(lang, key, row._replace(retired=True))
             if emptied_levels(base, draft.records):

@@ -6,10 +6,9 @@ from django.core.management.base import CommandError, CommandParser
 
 from basednd_common.commands import ToolCommand
 from basednd_common.core.charsets import EncodingError
-from translations.core.files.limits import read_file
+from translations.core.files.contents import Contents, read_file
+from translations.core.files.reports import Outcome, Report
 from translations.core.rules.problems import RefusedError
-from translations.core.rules.reports import Outcome, Report
-from translations.core.rules.rows import Contents
 from translations.core.rules.warnings import draft_warnings
 from translations.services.imports import apply_import, file_limits, preview_import, read_import
 

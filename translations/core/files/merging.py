@@ -5,24 +5,19 @@ from dataclasses import dataclass, field
 from basednd_common.core.translation import gettext as _
 from translations.core.bundled import find_bundled_spell, is_default
 from translations.core.catalogue import ENGLISH
+from translations.core.files.contents import Contents, SpellRow, TranslationRow
+from translations.core.files.exporting import Baseline
+from translations.core.files.reports import Line, Outcome, Report
 from translations.core.language_names import Languages, unknown_code_warning
 from translations.core.letters import fold
-from translations.core.rules.baselines import Baseline
 from translations.core.rules.draft import Draft
 from translations.core.rules.problems import Problem, quote
 from translations.core.rules.records import Source, SpellRecord, TranslationRecord, UsedName
-from translations.core.rules.reports import Line, Outcome, Report
-from translations.core.rules.rows import Contents, SpellRow, TranslationRow
 from translations.core.rules.spelling import same_spelling, tidy, tidy_code
 
 
 def merge(
-    draft: Draft,
-    contents: Contents,
-    *,
-    overwrite: bool = False,
-    languages: Languages | None = None,
-    site: str = "",
+    draft: Draft, contents: Contents, languages: Languages, site: str, *, overwrite: bool
 ) -> Report:
     """Apply a file's rows. Rows that it does not mention stay as they are.
 
@@ -30,7 +25,6 @@ def merge(
     """
     draft.problems += contents.problems
     draft.warnings += contents.warnings
-    languages = languages or Languages([ENGLISH, *draft.base.languages])
     codes = {
         name: languages.find(name) or tidy_code(name)
         for name in dict.fromkeys(row.lang for row in contents.translations)

@@ -1,4 +1,4 @@
-"""Reading the catalogue's records from the database, and writing a draft to it."""
+"""Reading the catalogue's records from the database, and writing changed ones to it."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -7,8 +7,8 @@ from django.db.models import Model
 
 from translations import models
 from translations.core.catalogue import ENGLISH
-from translations.core.rules.draft import Draft
 from translations.core.rules.records import (
+    Difference,
     LanguageRecord,
     NameRecord,
     Record,
@@ -19,7 +19,7 @@ from translations.core.rules.records import (
 )
 from translations.permissions import appoint_translators
 
-_BATCH_SIZE = 1000
+BATCH_SIZE = 1000
 # The columns that identify a row of each table, and those that may change.
 _COLUMNS: dict[type[Model], tuple[Sequence[str], Sequence[str]]] = {
     models.Language: (["code"], LanguageRecord._fields),
@@ -44,19 +44,9 @@ def read_records() -> Records:
     )
 
 
-class UnsavedRows:
-    """A draft as model instances, which are slow to make and so can be made before the lock."""
-
-    def __init__(self, draft: Draft) -> None:
-        self.draft, writes = draft, draft.writes()
-        self.removed = [row for row in writes if row.after is None]
-        self.put = [_as_model(row.lang, row.key, row.after) for row in writes if row.after]
-        self.changes = [models.Change.from_difference(row) for row in draft.differences()]
-
-
-def write_rows(rows: UnsavedRows) -> None:
+def write_rows(rows: Sequence[Difference]) -> None:
     removed_keys = defaultdict(list)
-    for lang, key, before, _after in rows.removed:
+    for lang, key, before, _after in (row for row in rows if row.after is None):
         match before:
             case LanguageRecord():
                 language = models.Language.objects.get(code=lang)
@@ -70,20 +60,15 @@ def write_rows(rows: UnsavedRows) -> None:
     for lang, keys in removed_keys.items():
         models.Translation.objects.filter(lang=lang, key__in=keys).delete()
 
+    instances = [_as_model(row.lang, row.key, row.after) for row in rows if row.after]
     for model, (unique, fields) in _COLUMNS.items():
         model._default_manager.bulk_create(
-            [row for row in rows.put if isinstance(row, model)],
-            _BATCH_SIZE,
+            [row for row in instances if isinstance(row, model)],
+            BATCH_SIZE,
             update_conflicts=True,
             unique_fields=unique,
             update_fields=fields,
         )
-
-
-def write_changes(rows: UnsavedRows, revision: models.Revision) -> None:
-    for change in rows.changes:
-        change.revision_id = revision.pk
-    models.Change.objects.bulk_create(rows.changes, _BATCH_SIZE)
 
 
 def _as_model(lang: str, key: str, record: Record) -> Model:
