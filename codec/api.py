@@ -8,9 +8,10 @@ from ninja.errors import HttpError
 
 from codec.core.display import as_text
 from codec.core.errors import AmbiguousScrollError, DamagedScrollError, OptionError, TooLargeError
+from codec.core.reading.part_numbers import lone_part
 from codec.core.writing import Scroll
 from codec.schemas import MessageIn, MessageOut, ScrollIn, ScrollOut, UnreadableOut
-from codec.services import part_of, read_scroll, write_scroll
+from codec.services import read_scroll, write_scroll
 
 router = Router(tags=["scrolls"])
 
@@ -34,7 +35,7 @@ def decode(request: HttpRequest, body: ScrollIn) -> dict[str, object] | Status[d
     unreadable: dict[str, object] = {"problems": [], "truncated": False, "readings": []}
     try:
         with _refusals():
-            data, lang = read_scroll(
+            data, lang, _spells = read_scroll(
                 body.scroll, body.lang, alphabet=body.alphabet, keyword=body.keyword
             )
     except DamagedScrollError as error:
@@ -45,7 +46,7 @@ def decode(request: HttpRequest, body: ScrollIn) -> dict[str, object] | Status[d
     except AmbiguousScrollError as error:
         return Status(422, {"detail": str(error), **unreadable, "readings": error.readings})
     message = {"base64": b64encode(data).decode(), "text": as_text(data), "lang": lang}
-    part = part_of(body.scroll)
+    part = lone_part(body.scroll)
     return {**message, "part": part._asdict()} if part else {**message}
 
 

@@ -16,10 +16,9 @@ from basednd_common.core.commands import add_output_argument, open_output, run
 from codec.core.errors import DamagedScrollError, ScrollError
 from codec.core.format import ALPHABETS
 from codec.core.options import ScrollOptions
-from codec.core.reading import read_source
-from codec.core.reading.markup import without_markup
+from codec.core.reading import read
+from codec.core.reading.files import stream, text_of
 from codec.core.reading.part_numbers import lone_part
-from codec.core.reading.sources import file_source
 from codec.core.writing import Encoder
 from translations.core.books import BOOKS
 from translations.core.bundled import bundled_catalogue
@@ -68,7 +67,7 @@ def add_decode_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("file", nargs="?", metavar="FILE", help="the scroll (default: stdin)")
     parser.add_argument("--lang", help="the scroll's language (default: find it)")
     parser.add_argument(
-        "--encoding", metavar="NAME", help="the file's encoding, such as cp1252 (default: find it)"
+        "--encoding", metavar="NAME", help="the file's encoding, such as cp1252 (default: UTF-8)"
     )
     _add_shared_arguments(parser)
 
@@ -117,28 +116,31 @@ def decode(
 ) -> None:
     choices = {name: options[name] for name in ("alphabet", "keyword")}
     names = load_catalogue(options["spells"]) if options["spells"] else catalogue()
-    with _open_input(options["file"], rereadable=True) as scroll:
-        try:
-            source, encoding = file_source(scroll, options["encoding"])
-            with (
-                read_source(source, options["lang"], names, **choices) as (message, _lang),
-                open_output(options["output"]) as output,
-            ):
-                output.writelines(message)
-        except EncodingError as error:
-            raise ScrollError(f"{error} Give the file's encoding with --encoding.") from error
-        except DamagedScrollError as error:
-            guessed = None if options["encoding"] else encoding
-            raise ScrollError("\n".join([str(error), *_advice(error, guessed)])) from error
-        if part := lone_part(without_markup(source)):
-            print(f"This is only part {part.number} of {part.total}.", file=sys.stderr)
+    with _open_input(options["file"], rereadable=True) as file:
+        blocks = None if options["encoding"] else stream(file, options["lang"], names, **choices)
+        if blocks is None:
+            file.seek(0)
+            blocks = iter([_read_whole(file.read(), names, options)])
+        with open_output(options["output"]) as output:
+            output.writelines(blocks)
 
 
-def _advice(error: DamagedScrollError, guessed_encoding: str | None) -> Iterator[str]:
-    if error.other_alphabet:
-        yield f"It can be read with --alphabet {error.other_alphabet}."
-    elif guessed_encoding and not guessed_encoding.startswith("utf"):
-        yield f"The file was read as {guessed_encoding}. If that is wrong, give --encoding."
+def _read_whole(data: bytes, names: Catalogue, options: dict[str, Any]) -> bytes:
+    try:
+        text = text_of(data, options["encoding"])
+        reading = read(
+            text, options["lang"], names, alphabet=options["alphabet"], keyword=options["keyword"]
+        )
+    except EncodingError as error:
+        advice = "Save the file as UTF-8, or give its encoding with --encoding."
+        raise ScrollError(f"{error} {advice}") from error
+    except DamagedScrollError as error:
+        if other := error.other_alphabet:
+            raise ScrollError(f"{error}\nIt can be read with --alphabet {other}.") from error
+        raise
+    if part := lone_part(text):
+        print(f"This is only part {part.number} of {part.total}.", file=sys.stderr)
+    return reading.data
 
 
 @contextmanager

@@ -1,8 +1,7 @@
 """The codec as the site's pages and API offer it: on the curated catalogue, within the limits."""
 
 import io
-import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from contextlib import AbstractContextManager, nullcontext
 from typing import IO
 
@@ -14,12 +13,9 @@ from basednd_common.heavy import heavy_work
 from codec.core.errors import DamagedScrollError, ScrollError, TooLargeError
 from codec.core.format import SEPARATOR
 from codec.core.options import ScrollOptions, known_books
-from codec.core.reading import Reading, read_source
-from codec.core.reading.markup import without_markup
-from codec.core.reading.part_numbers import Part, lone_part
-from codec.core.reading.sources import Source, file_source, text_source
-from codec.core.reading.spells import spells_in
-from codec.core.reading.stray_lines import without_stray_lines
+from codec.core.reading import Reading, read
+from codec.core.reading.files import text_of
+from codec.core.repairs import without_stray_lines
 from codec.core.solving import as_read
 from codec.core.writing import Encoder, Scroll, in_language
 from translations.current import current_catalogue
@@ -27,8 +23,6 @@ from translations.services.permanence import catalogue_for_writing
 
 KEYWORD_LENGTH = 500
 
-_FEWEST_SECONDS = 4
-_BYTES_PER_SECOND = 8 << 20
 # From this size, a message or a scroll may take half a second or tens of megabytes.
 _HEAVY_SIZE = 200_000
 # Each round sees as many stray lines as an error lists problems.
@@ -64,12 +58,9 @@ def read_scroll(
 ) -> Reading:
     check_scroll_size(_utf8_size(scroll))
     with _bounded(len(scroll)):
-        source, catalogue = _within_time(text_source(scroll)), current_catalogue()
-        reading = read_source(source, lang, catalogue, alphabet=alphabet, keyword=keyword)
-        with reading as (blocks, found):
-            data = b"".join(blocks)
-    check_message_size(len(data))
-    return Reading(data, found)
+        reading = read(scroll, lang, current_catalogue(), alphabet=alphabet, keyword=keyword)
+    check_message_size(len(reading.data))
+    return reading
 
 
 def rewrite_scroll(
@@ -83,16 +74,11 @@ def rewrite_scroll(
     """Return a scroll in `lang` with the same levels in `to_lang`, alike on every call."""
     checked = Encoder(current_catalogue(), ScrollOptions(to_lang, books=known_books(books))).options
     with _bounded(len(scroll)):
-        spells = spells_in(scroll, lang, current_catalogue(), alphabet)
+        spells = read(scroll, lang, current_catalogue(), alphabet=alphabet).spells
         names = in_language(
             spells, checked.lang, catalogue_for_writing(checked.lang), checked.books
         )
         return SEPARATOR.join(name.text for name in names)
-
-
-def part_of(scroll: str) -> Part | None:
-    """Return the number and total of a sound scroll that is one chat part of several."""
-    return lone_part(without_markup(text_source(scroll)))
 
 
 def drop_stray_lines(scroll: str, lang: str | None = None, *, alphabet: str = "bytes") -> str:
@@ -114,27 +100,10 @@ def _bounded(size: int) -> AbstractContextManager[None]:
     return heavy_work() if size > _HEAVY_SIZE else nullcontext()
 
 
-def _within_time(source: Source) -> Source:
-    """Give up on text, such as megabytes of markup, that would hold a worker for long."""
-    # A site that accepts longer scrolls needs longer to read them.
-    seconds = max(_FEWEST_SECONDS, settings.BASEDND_MAX_SCROLL_BYTES // _BYTES_PER_SECOND)
-    # Processor time, so that a busy server refuses nothing that an idle one would read.
-    deadline = time.thread_time() + seconds
-
-    def chunks() -> Iterator[str]:
-        for chunk in source():
-            if time.thread_time() > deadline:
-                problem = _("Reading this scroll passed the site's limit of %(seconds)s seconds.")
-                raise _too_large(problem % {"seconds": seconds})
-            yield chunk
-
-    return chunks
-
-
 def text_of_file(file: IO[bytes]) -> str:
     """Return an uploaded scroll. Raises `ScrollError` if the file is not text."""
     try:
-        return "".join(file_source(file)[0]())
+        return text_of(file.read())
     except EncodingError as error:
         advice = _("Save it as UTF-8 text, or paste the spells.")
         raise ScrollError(f"{error} {advice}") from error
@@ -153,13 +122,8 @@ def check_scroll_size(size: int) -> None:
 def _check_size(size: int, limit: int, problem: str) -> None:
     if size > limit:
         sizes = {"size": f"{size:,}", "limit": f"{limit:,}"}
-        raise _too_large(problem % sizes)
-
-
-def _too_large(problem: str) -> TooLargeError:
-    return TooLargeError(f"{problem} {_('The basednd command has no limit.')}")
+        raise TooLargeError(f"{problem % sizes} {_('The basednd command has no limit.')}")
 
 
 def _utf8_size(text: str) -> int:
-    # In chunks, since encoding a text at once can take four times its length in memory.
-    return sum(len(chunk.encode(errors="surrogatepass")) for chunk in text_source(text)())
+    return len(text.encode(errors="surrogatepass"))

@@ -8,7 +8,7 @@ from typing import Self
 from codec.core.display import as_visible_text
 from codec.core.errors import ScrollError
 from codec.core.options import known_alphabet
-from codec.core.reading.spells import spells_in
+from codec.core.reading import read
 from codec.models import ScrollBody
 from codec.services import read_scroll, rewrite_scroll
 from puzzles.props.limits import fits_props
@@ -63,7 +63,7 @@ class Clue:
     def spells(self) -> list[Name]:
         """The scroll's spells, or none for a saved paste that the reader no longer accepts."""
         try:
-            return spells_in(self.scroll, self.lang, current_catalogue(), self.alphabet)
+            return read(self.scroll, self.lang, current_catalogue(), alphabet=self.alphabet).spells
         except ScrollError:
             return []
 

@@ -12,13 +12,13 @@ from basednd_common.submissions.once import repeatable
 from codec.core import display
 from codec.core.errors import DamagedScrollError, ScrollError
 from codec.core.options import ScrollOptions
-from codec.core.reading.stray_lines import without_stray_lines
-from codec.core.repairs import repairs_for
+from codec.core.reading.part_numbers import lone_part
+from codec.core.repairs import repairs_for, without_stray_lines
 from codec.core.writing import Scroll
 from codec.fields import fits_textarea, with_line_feeds
 from codec.forms import DecodeForm, MessageDownloadForm
 from codec.models import ScrollBody
-from codec.services import part_of, read_scroll
+from codec.services import read_scroll
 from codec.views.results import NotStoredError, Outcome, store_and_redirect, stored_outcome
 from translations.languages import language_label
 
@@ -98,7 +98,7 @@ def _message(outcome: Outcome) -> dict[str, Any]:
     return {
         "outcome": outcome,
         "language": language_label(scroll.options.lang),
-        "part": part_of(scroll.text),
+        "part": lone_part(scroll.text),
         "text": display.as_visible_text(scroll.data),
         "hex_rows": display.hex_rows(scroll.data),
         "download_form": MessageDownloadForm(initial={"held": scroll.data}),

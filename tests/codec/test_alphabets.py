@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from codec import DamagedScrollError, OptionError, decode, encode
-from codec.core.reading.spells import spells_in
+from codec.core.reading import read
 from codec.core.solving import as_read, digits_of, effort, steps
 from codec.core.writing import in_language
 from tests.codec.catalogues import NUMBERS, numbers_catalogue
@@ -121,7 +121,7 @@ def test_a_partial_message_follows_the_alphabet_and_keyword():
 def test_a_vocabulary_bounds_the_names_of_each_level(vocabulary, seed):
     scroll = encode(bytes(range(256)), seed=seed, vocabulary=vocabulary)
     by_level = defaultdict(set)
-    for spell in spells_in(scroll, "en", CATALOGUE):
+    for spell in read(scroll, "en", CATALOGUE).spells:
         by_level[spell.level].add(spell.text)
     assert {len(names) for names in by_level.values()} == {vocabulary}
 
@@ -151,7 +151,7 @@ def test_the_steps_show_the_keyword_at_work():
 
 @pytest.mark.parametrize("lang", CATALOGUE.writable_languages)
 def test_a_scroll_in_another_language_has_the_same_levels_and_no_more_look_ups(lang):
-    spells = spells_in(encode(bytes(range(256)), seed=1), None, CATALOGUE)
+    spells = read(encode(bytes(range(256)), seed=1), None, CATALOGUE).spells
     rewritten = in_language(spells, lang, CATALOGUE)
     assert decode("  ".join(name.text for name in rewritten), lang) == bytes(range(256))
     assert len(set(rewritten)) <= len(set(spells))

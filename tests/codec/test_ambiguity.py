@@ -10,10 +10,10 @@ from codec import (
     DamagedScrollError,
     Name,
     ScrollError,
+    chat_parts,
     decode,
     encode,
 )
-from codec.core.reading import read_source
 from tests.codec.catalogues import numbers, numbers_catalogue
 
 FIRE = numbers_catalogue(("Fire", 1), ("Fire Shield", 2), ("Shield Wall", 3), ("Wall", 4))
@@ -29,7 +29,6 @@ COMPOUND = numbers_catalogue(("Fire", 1), ("Shield", 2), ("Fire Shield", 0))
         ("zero, fire shield, wall", 24),
         ("1. Zero\n2. Fire\n3. Shield Wall", 13),
         ("Zero\nFire Shield\nWall\n", 24),
-        ("Zero Fire ShieldWall", 13),
     ],
 )
 def test_separators_decide(scroll, value):
@@ -57,16 +56,15 @@ def test_separators_decide_every_fork_of_a_long_scroll(separator):
     assert decode(scroll, catalogue=FIRE) == message
 
 
-def test_a_layout_must_fit_all_around_the_fork():
-    scroll = "Zero Fire ShieldWall " + "One Two Three " * 500
-    assert decode(scroll, catalogue=FIRE) == b"\x0d" + b"{" * 500
+def test_chat_parts_are_read_as_written():
+    message = bytes(range(256))
+    parts = chat_parts(encode(message, seed=1, catalogue=COMPOUND))
+    assert decode("\n".join(parts), catalogue=COMPOUND) == message
+
+
+def test_a_whole_number_of_bytes_does_not_choose_between_readings():
     with pytest.raises(AmbiguousScrollError):
-        decode(scroll + "OneTwoThree", catalogue=FIRE)
-
-
-def test_only_a_reading_that_makes_bytes_counts():
-    assert decode("Fire Shield One Two", catalogue=COMPOUND) == bytes([12])
-    assert decode("Fire Shield One", catalogue=COMPOUND) == bytes([121])
+        decode("Fire Shield One Two", catalogue=COMPOUND)
 
 
 @pytest.mark.parametrize("separator", ["  ", ", ", "\n"])
@@ -83,48 +81,35 @@ def test_two_languages_that_disagree_are_both_named():
     assert decode("One  Zero  One", catalogue=catalogue) == b"e"
 
 
-def every_reading(letters, levels):
+def every_cut(letters, names):
     if not letters:
-        return {()}
-    return {
-        (level, *rest)
-        for name, level in levels.items()
-        if letters.startswith(name)
-        for rest in every_reading(letters[len(name) :], levels)
-    }
+        return [()]
+    starts = [name for name in names if letters.startswith(name)]
+    return [(name, *rest) for name in starts for rest in every_cut(letters[len(name) :], names)]
 
 
-@pytest.mark.slow
-@settings(max_examples=600)
+@settings(max_examples=200)
 @given(
     st.dictionaries(
         st.text("ab", min_size=1, max_size=4), st.integers(0, 3), min_size=2, max_size=6
     ),
     st.lists(st.integers(0, 5), min_size=1, max_size=9),
-    st.integers(1, 12),
 )
-def test_the_reader_agrees_with_trying_every_cut(levels, picks, size):
+def test_the_reader_agrees_with_trying_every_cut(levels, picks):
     names = list(levels)
     letters = "".join(names[pick % len(names)] for pick in picks)
-    triples = (
-        [int("".join(map(str, digits[at : at + 3]))) for at in range(0, len(digits), 3)]
-        for digits in every_reading(letters, levels)
-        if len(digits) % 3 == 0
-    )
-    messages = {bytes(values) for values in triples if max(values) <= 255}
     catalogue = Catalogue({"en": [Name(text, level) for text, level in levels.items()]})
-
-    def source():
-        return (letters[at : at + size].upper() for at in range(0, len(letters), size))
-
     try:
-        with read_source(source, None, catalogue) as (message, _):
-            outcome = b"".join(message)
+        outcome = decode(letters.upper(), catalogue=catalogue)
     except ScrollError as error:
         outcome = type(error)
 
-    if letters in levels or not messages:
-        # Text with no gap that is one name is, by its separators, one name.
+    cut, *others = every_cut(letters, names)
+    digits = "".join(str(levels[name]) for name in cut)
+    values = [int(digits[at : at + 3]) for at in range(0, len(digits), 3)]
+    if others:
+        assert outcome is AmbiguousScrollError
+    elif len(digits) % 3 or max(values) > 255:
         assert outcome is DamagedScrollError
     else:
-        assert outcome == (messages.pop() if len(messages) == 1 else AmbiguousScrollError)
+        assert outcome == bytes(values)

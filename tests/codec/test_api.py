@@ -1,4 +1,3 @@
-import itertools
 from base64 import b64encode, encodebytes
 
 import pytest
@@ -90,14 +89,6 @@ def test_limits_hold_at_the_limit_and_are_named_past_it(settings):
     for response in (post("encode", text="ééa"), post("decode", scroll=encode(b"12345"))):
         assert response.status_code == 413
         assert "5 bytes, and this site's limit is 4" in response.json()["detail"]
-
-
-def test_a_scroll_that_takes_too_long_to_read_is_refused(monkeypatch):
-    seconds = itertools.count()
-    monkeypatch.setattr("codec.services.time.thread_time", lambda: next(seconds))
-    response = post("decode", scroll="Light  Light  Light  " * 20_000)
-    assert response.status_code == 413
-    assert "limit of 4 seconds" in response.json()["detail"]
 
 
 def test_the_site_writes_no_scroll_that_it_would_refuse_to_read(settings):

@@ -118,8 +118,7 @@ def test_nothing_after_a_lost_spell_is_offered_as_read():
     assert bytes(error.partial) == b"attack"
 
 
-@pytest.mark.slow
-@settings(max_examples=15)
+@settings(max_examples=5)
 @given(st.sets(st.integers(0, 2999), min_size=1, max_size=4), st.sampled_from(["  ", " ", "\n"]))
 def test_faults_are_placed_anywhere_in_a_long_scroll(slots, separator):
     names = encode(bytes(range(250)) * 12, seed=1).split("  ")
@@ -137,7 +136,7 @@ def test_faults_are_placed_anywhere_in_a_long_scroll(slots, separator):
     ("name", "most"), [("Simulacrun", MOST_UNKNOWN_NAMES), ("Wish", MOST_BAD_TRIPLES)]
 )
 def test_the_problems_listed_are_capped(name, most):
-    error = damage("  ".join([name] * 30_000))
+    error = damage("  ".join([name] * 3000))
     assert (len(error.problems), error.truncated) == (most, True)
 
 

@@ -6,7 +6,6 @@ from hypothesis import strategies as st
 
 from codec import DamagedScrollError, OptionError, chat_parts, decode, encode
 from codec.core.reading.part_numbers import lone_part
-from codec.core.reading.sources import text_source
 
 A, B, C = (encode(letter, seed=1) for letter in (b"a", b"b", b"c"))
 
@@ -53,7 +52,7 @@ def test_parts_too_short_for_a_character_are_refused():
 )
 def test_one_part_or_all_of_them_decode(scroll, message, part):
     assert decode(scroll) == message
-    assert lone_part(text_source(scroll)) == part
+    assert lone_part(scroll) == part
 
 
 @pytest.mark.parametrize(
@@ -100,13 +99,6 @@ def test_a_gap_is_noticed_however_the_numbers_are_written(mark):
     scroll = "\n".join(f"{mark.replace('N', number)} Light  Wish  Gate" for number in "13")
     with pytest.raises(DamagedScrollError, match="Part 2 of 3 is missing"):
         decode(scroll)
-
-
-@pytest.mark.parametrize("size", [1, 7, 60, 130])
-def test_a_number_is_read_whole_wherever_a_chunk_ends(size):
-    scroll = f"1/2/2026 {A * 5} 12/345 {'.' * 200} 2026/1/3"
-    chunks = [scroll[at : at + size] for at in range(0, len(scroll), size)]
-    assert lone_part(lambda: iter(chunks)) == (12, 345)
 
 
 def test_a_gap_is_noticed_in_another_scripts_digits():

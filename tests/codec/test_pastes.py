@@ -1,11 +1,10 @@
 """What people paste and upload beside a scroll's names."""
 
-import io
-
 import pytest
 
 from codec import Catalogue, DamagedScrollError, OptionError, ScrollError, decode, encode
-from codec.services import drop_stray_lines, text_of_file
+from codec.core.reading.files import text_of
+from codec.services import drop_stray_lines
 from tests.codec.catalogues import numbers_catalogue
 
 
@@ -133,4 +132,4 @@ def test_more_lines_are_dropped_than_an_error_lists(db):
 )
 def test_a_document_is_named_with_what_to_do(start, named):
     with pytest.raises(ScrollError, match=f"{named}.*paste"):
-        text_of_file(io.BytesIO(start + b"Light  Light  Light"))
+        text_of(start + b"Light  Light  Light")

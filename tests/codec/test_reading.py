@@ -1,15 +1,18 @@
 import io
+import random
 import sys
 import textwrap
 import unicodedata
+from contextlib import suppress
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from codec import ScrollError, decode, encode
-from codec.core.reading import read, read_source
-from codec.core.reading.sources import file_source
+from basednd_common.core.charsets import EncodingError
+from codec import DamagedScrollError, ScrollError, decode, encode
+from codec.core.reading import read
+from codec.core.reading.files import stream, text_of
 from translations.core.bundled import bundled_catalogue
 from translations.core.letters import fold
 
@@ -64,56 +67,41 @@ MANGLINGS = {
 @pytest.mark.parametrize("lang", LANGUAGES)
 @pytest.mark.parametrize("kind", MANGLINGS)
 def test_a_mangled_scroll_is_read_and_its_language_found(kind, lang):
-    scroll = MANGLINGS[kind](encode(MESSAGE, lang, seed=1))
-    assert read(scroll, None, CATALOGUE) == (MESSAGE, lang)
+    scroll = encode(MESSAGE, lang, seed=1)
+    reading = read(MANGLINGS[kind](scroll), None, CATALOGUE)
+    assert (reading.data, reading.lang) == (MESSAGE, lang)
+    assert "  ".join(name.text for name in reading.spells) == scroll
 
 
-@given(
-    st.binary(max_size=40),
-    st.sampled_from(LANGUAGES),
-    st.lists(st.sampled_from(sorted(MANGLINGS)), min_size=2, max_size=3),
-    st.integers(0, 999),
-)
-def test_several_manglings_give_the_right_bytes_or_an_error(data, lang, kinds, seed):
-    scroll = encode(data, lang, seed=seed)
-    for kind in kinds:
-        scroll = MANGLINGS[kind](scroll)
-    try:
-        assert decode(scroll) == data
-    except ScrollError as error:
-        assert str(error)  # noqa: PT017 (either outcome is allowed)
+def test_several_manglings_mostly_give_the_right_bytes_and_never_wrong_ones():
+    dice, right = random.Random(1), 0
+    for seed in range(200):
+        data = dice.randbytes(dice.randint(1, 20))
+        scroll = encode(data, dice.choice(LANGUAGES), seed=seed)
+        for kind in dice.sample(sorted(MANGLINGS), dice.randint(2, 3)):
+            scroll = MANGLINGS[kind](scroll)
+        with suppress(ScrollError):
+            assert decode(scroll) == data, scroll
+            right += 1
+    assert right >= 150
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize("lang", ["en", "de", "ja", "zh"])
-@pytest.mark.parametrize("kind", MANGLINGS)
-def test_a_mangled_scroll_is_read_across_windows(kind, lang):
-    data = MESSAGE * (16 if lang == "zh" else 6)
-    assert decode(MANGLINGS[kind](encode(data, lang, seed=2)), lang) == data
-
-
-@given(
-    st.binary(min_size=1, max_size=12),
-    st.sampled_from(LANGUAGES),
-    st.sampled_from(["clean", *sorted(MANGLINGS)]),
-    st.integers(1, 40),
-)
-def test_chunks_may_end_anywhere(data, lang, kind, size):
-    scroll = MANGLINGS.get(kind, str)(encode(data, lang, seed=size))
-
-    def source():
-        return (scroll[at : at + size] for at in range(0, len(scroll), size))
-
-    with read_source(source, None, CATALOGUE) as (message, _):
-        assert b"".join(message) == data
+@pytest.mark.parametrize("lang", ["en", "zh"])
+@pytest.mark.parametrize("kind", ["collapsed", "wrapped", "commas"])
+def test_a_long_mangled_scroll_is_read(kind, lang):
+    data = MESSAGE * 12
+    assert decode(MANGLINGS[kind](encode(data, lang, seed=2))) == data
 
 
 @given(st.text(st.characters(), max_size=60))
-def test_any_text_gives_bytes_or_a_clear_error(text):
+def test_any_text_after_a_scroll_is_skipped_unless_it_has_letters(text):
+    scroll = f"Acid Splash  Wish  Simulacrum\n{text}"
     try:
-        assert isinstance(decode(text), bytes)
-    except ScrollError as error:
-        assert str(error).encode()  # noqa: PT017 (either outcome is allowed)
+        outcome = decode(scroll)
+    except DamagedScrollError as error:
+        outcome = None
+        assert str(error).encode()  # noqa: PT017 (text with letters may be markup, or refused)
+    assert outcome == b"a" or (outcome is None and (fold(text) or {*"/／\ufffd"} & {*text}))
 
 
 @pytest.mark.parametrize("blank", ["", " \r\n\t", "\ufeff"])
@@ -163,41 +151,32 @@ def test_a_chosen_language_is_the_only_one_tried():
         decode(scroll, "en")
 
 
+@pytest.mark.parametrize("charset", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_unicode_file_needs_no_encoding(charset):
+    assert decode(text_of(encode(MESSAGE, "zh", seed=1).encode(charset))) == MESSAGE
+
+
 @pytest.mark.parametrize(
-    ("lang", "charset"),
-    [
-        *((lang, "utf-8") for lang in LANGUAGES),
-        ("en", "utf-8-sig"),
-        ("en", "utf-16"),
-        ("en", "utf-16-le"),
-        ("en", "utf-16-be"),
-        ("en", "utf-32"),
-        ("en", "cp1252"),
-        ("en", "gbk"),
-        ("fr", "cp1252"),
-        ("de", "cp1252"),
-        ("zh", "gbk"),
-        ("zh", "utf-16"),
-        ("zh", "utf-16-le"),
-        ("zh", "utf-16-be"),
-        ("ja", "cp932"),
-    ],
+    ("lang", "charset"), [("en", "utf-16-le"), ("fr", "cp1252"), ("zh", "gbk"), ("ja", "cp932")]
 )
-@pytest.mark.parametrize("data", [b"a", MESSAGE * 8], ids=["short", "long"])
-def test_a_file_is_read_in_its_own_charset(data, lang, charset):
-    for seed in range(3):
-        file = io.BytesIO(encode(data, lang, seed=seed).replace("'", "’").encode(charset))
-        source, _ = file_source(file)
-        with read_source(source, None, CATALOGUE) as (message, _):
-            assert b"".join(message) == data
+def test_any_other_file_is_refused_until_its_encoding_is_named(lang, charset):
+    data = encode(MESSAGE, lang, seed=1).encode(charset)
+    with pytest.raises(EncodingError, match="Line 1"):
+        text_of(data)
+    assert decode(text_of(data, charset)) == MESSAGE
 
 
-def test_a_charset_that_shows_only_late_in_the_file_is_found():
-    text = "Light  Light  Light  " * 1000 + "Light  Hunter’s Mark  Light"
-    assert file_source(io.BytesIO(text.encode("cp1252")))[1] == "cp1252"
+@pytest.mark.parametrize("lang", ["en", "zh"])
+@pytest.mark.parametrize(
+    ("data", "alphabet"), [(MESSAGE * 20, "bytes"), (b"GO WEST" * 900, "letters")], ids=["b", "l"]
+)
+def test_a_file_as_written_is_streamed(lang, data, alphabet):
+    scroll = encode(data, lang, alphabet=alphabet, keyword="key", seed=1)
+    blocks = stream(io.BytesIO(f"{scroll}\n".encode()), None, CATALOGUE, alphabet, "key")
+    assert b"".join(blocks) == data
 
 
-@pytest.mark.parametrize("stray", ["澳祷鸿咕", "곁받솥 웠뇹", "Буму"])
-def test_stray_words_do_not_make_utf_8_look_like_another_charset(stray):
-    file = io.BytesIO(f"{encode(b'hello', seed=1)} {stray}".encode())
-    assert file_source(file)[1] == "utf-8"
+@pytest.mark.parametrize("end", [b"  Wihs", b"  Wish", b"  Wish  Wish  Wish", b" Wish", b"\xff"])
+def test_a_file_that_is_damaged_at_its_end_is_not_streamed(end):
+    file = io.BytesIO(encode(MESSAGE * 4, seed=1).encode() + end)
+    assert stream(file, None, CATALOGUE, "bytes", None) is None

@@ -44,7 +44,7 @@ def test_reference_scrolls_decode(cases):
     assert len(scrolls) == 40
     for case in scrolls:
         for scroll in (case["scroll"], case["scroll"].replace(" ", "")):
-            data, lang = read_scroll(scroll)
+            data, lang, _ = read_scroll(scroll)
             assert data.hex() == case["hex"]
             assert lang == case["lang"] or not data
 

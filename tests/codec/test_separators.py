@@ -1,10 +1,10 @@
 """Letters are not joined across a separator into a spell other than the one the pieces show."""
 
+import random
 import textwrap
+from contextlib import suppress
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from codec import Catalogue, DamagedScrollError, ScrollError, decode, encode
 from codec.core.reading.lexicon import lexicons_of
@@ -103,46 +103,38 @@ def test_overlapping_names_are_read_however_they_wrap(lang, separator):
         assert decode(textwrap.fill(scroll, columns), lang) == data
 
 
-LABELS = st.sampled_from(
-    ["b", "B", "Day", "Mass", "True", "Fire", "Greater", "See", "群体", "iv", "7"]
-)
-FORMS = st.sampled_from(
-    [
-        "{name}",
-        "{label}: {name}",
-        "{label}) {name}",
-        "({label}){name}",
-        "{label}. {name}",
-        "{label} - {name}",
-        "{label}—{name}",
-        "{label}/{name}",
-        "{name}, {label}",
-        "[{label}]{name}[/{label}]",
-        "<{label}>{name}",
-        "{name} ({label})",
-        "{name} [{label}]",
-        "**{label}** {name}",
-        "<b>{label}</b> {name}",
-        '"{name}"',
-        "- {name}!",
-    ]
-)
+LABELS = ["b", "B", "Day", "Mass", "True", "Fire", "Greater", "See", "群体", "iv", "7"]
+FORMS = [
+    "{name}",
+    "{label}: {name}",
+    "{label}) {name}",
+    "({label}){name}",
+    "{label}. {name}",
+    "{label} - {name}",
+    "{label}—{name}",
+    "{label}/{name}",
+    "{name}, {label}",
+    "[{label}]{name}[/{label}]",
+    "<{label}>{name}",
+    "{name} ({label})",
+    "{name} [{label}]",
+    "**{label}** {name}",
+    "<b>{label}</b> {name}",
+    '"{name}"',
+    "- {name}!",
+]
 
 
-@settings(max_examples=300)
-@given(
-    st.binary(min_size=1, max_size=2),
-    st.sampled_from(["en", "zh"]),
-    st.sampled_from(["  ", " ", "\n", ", "]),
-    st.dictionaries(st.integers(0, 5), st.tuples(FORMS, LABELS), min_size=1, max_size=2),
-    st.integers(0, 9999),
-)
-def test_a_decorated_scroll_gives_the_right_bytes_or_an_error(data, lang, separator, marks, seed):
-    names = encode(data, lang, seed=seed, catalogue=OVERLAPPING).split("  ")
-    for at, (form, label) in marks.items():
-        if at < len(names):
-            names[at] = form.format(name=names[at], label=label)
-    try:
-        assert decode(separator.join(names), lang) == data
-    except ScrollError as error:
-        assert str(error)  # noqa: PT017 (either outcome is allowed)
+def test_a_decorated_scroll_often_gives_the_right_bytes_and_never_wrong_ones():
+    dice, right = random.Random(1), 0
+    for seed in range(600):
+        data, lang = dice.randbytes(dice.randint(1, 2)), dice.choice(["en", "zh"])
+        names = encode(data, lang, seed=seed, catalogue=OVERLAPPING).split("  ")
+        for at in dice.sample(range(len(names)), dice.randint(1, 2)):
+            names[at] = dice.choice(FORMS).format(name=names[at], label=dice.choice(LABELS))
+        scroll = dice.choice(["  ", " ", "\n", ", "]).join(names)
+        with suppress(ScrollError):
+            assert decode(scroll, lang) == data, scroll
+            right += 1
+    # Most labels are words that no spell has, and those scrolls must be refused.
+    assert right >= 90

@@ -5,7 +5,7 @@ import re
 import pytest
 
 import codec
-from codec.core.reading.spells import spells_in
+from codec.core.reading import read
 from codec.core.writing import Scroll
 from codec.saving import save_scroll
 from tests.codec.saving import save, share, shown_scroll
@@ -15,7 +15,7 @@ from translations.core.bundled import bundled_catalogue
 
 
 def spells(scroll, lang):
-    return spells_in(scroll, lang, bundled_catalogue())
+    return read(scroll, lang, bundled_catalogue()).spells
 
 
 def test_every_offered_language_shows_the_same_spells(client, owner):

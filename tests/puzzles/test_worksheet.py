@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 import codec
 from codec.core.format import ALPHABETS
-from codec.core.reading.spells import spells_in
+from codec.core.reading import read
 from history.links.services import create_link, revoke_link
 from puzzles.core.worksheet import solved_rows
 from tests.codec.saving import ALL_BYTES, save, share
@@ -72,7 +72,7 @@ def test_the_worksheet_is_enough_to_solve_the_scroll(
 @given(st.text(ascii_letters, min_size=1, max_size=9), st.sampled_from(list(ALPHABETS)))
 def test_the_key_shows_each_letter_of_the_keyword_where_it_is_used(keyword, alphabet):
     scroll = codec.encode(b"ZAP 4 YOU", alphabet=alphabet, keyword=keyword, seed=1)
-    spells = spells_in(scroll, "en", bundled_catalogue(), alphabet)
+    spells = read(scroll, "en", bundled_catalogue(), alphabet=alphabet).spells
     rows = solved_rows(spells, ALPHABETS[alphabet], keyword)
     assert "".join(row.symbol for row in rows).rstrip("␣") == "ZAP␣4␣YOU"
     shifted = 9 if alphabet == "bytes" else 6

@@ -177,7 +177,7 @@ def test_every_name_is_read_and_its_language_detected(lang, separator):
     zero, _ = names[0]
     scroll = separator.join(word for text, _ in names for word in (zero, zero, text))
 
-    assert read(scroll, None, bundled_catalogue()) == (bytes(level for _, level in names), lang)
+    assert read(scroll, None, bundled_catalogue())[:2] == (bytes(level for _, level in names), lang)
 
 
 def test_no_name_has_another_level_in_another_language():

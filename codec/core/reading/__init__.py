@@ -1,52 +1,26 @@
-"""Reading scrolls, without ever guessing.
+"""Reading a scroll: text, to names, to bytes. If that fails, `diagnosis` says why."""
 
-A scroll is tried in up to three ways: exactly as written, by its letters once markup is blanked
-out, and again without what may be list markers. The first way in which it consists of names
-decides. If that gives no message, `diagnosis` says why.
-"""
-
-import hashlib
 import unicodedata
-from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, contextmanager, suppress
-from tempfile import SpooledTemporaryFile
-from typing import IO, NamedTuple
+from collections.abc import Sequence
+from typing import NamedTuple
 
 from basednd_common.core.translation import gettext as _
-from codec.core.errors import AmbiguousScrollError, DamagedScrollError, ScrollError
-from codec.core.format import BYTES, LETTERS, SEPARATOR, Alphabet, keyword_shifts
+from codec.core.errors import AmbiguousScrollError, ScrollError
+from codec.core.format import BYTES, LETTERS, Alphabet, keyword_shifts
 from codec.core.options import known_alphabet, languages_to_try
 from codec.core.reading.diagnosis import diagnose
 from codec.core.reading.lexicon import Lexicon, lexicons_of
 from codec.core.reading.markup import without_markers, without_markup
-from codec.core.reading.part_numbers import problem_with_parts
-from codec.core.reading.passage import Parse
-from codec.core.reading.sources import CHUNK_SIZE, Source, text_source
-from codec.core.reading.windows import windows
+from codec.core.reading.part_numbers import check_parts, without_part_numbers
+from codec.core.reading.passage import names_by_letters
 from translations.core.bundled import bundled_catalogue
-from translations.core.catalogue import Catalogue
-from translations.core.letters import fold
-
-_BYTES_IN_MEMORY = 4 << 20
-_BYTES_DESCRIBED = 24
-_NAMES_DESCRIBED = 6
+from translations.core.catalogue import Catalogue, Name
 
 
 class Reading(NamedTuple):
     data: bytes
     lang: str
-
-
-class _Attempt(NamedTuple):
-    """The text as last tried, the languages whose names it is, and its numbers where sound."""
-
-    text: Source
-    readable: list[Lexicon]
-    sound: dict[str, SpooledTemporaryFile[bytes]]
-
-
-class _NotNamesError(Exception):
-    """The text does not consist of one language's names."""
+    spells: list[Name]
 
 
 def decode(
@@ -75,136 +49,60 @@ def read(
     alphabet: str = "bytes",
     keyword: str | None = None,
 ) -> Reading:
-    """Like `decode`, but also tell the language."""
-    reading = read_source(text_source(scroll), lang, catalogue, alphabet=alphabet, keyword=keyword)
-    with reading as (blocks, found):
-        return Reading(b"".join(blocks), found)
-
-
-@contextmanager
-def read_source(
-    source: Source,
-    lang: str | None,
-    catalogue: Catalogue,
-    *,
-    alphabet: str = "bytes",
-    keyword: str | None = None,
-) -> Iterator[tuple[Iterator[bytes], str]]:
-    """Yield the message in blocks, once the whole scroll has proved sound, and its language."""
     chosen, keyword = known_alphabet(alphabet), keyword or ""
     has_keyword = bool(keyword_shifts(keyword))
     every = lexicons_of(catalogue)
-    lexicons = [every[code] for code in languages_to_try(catalogue, lang)]
-    with ExitStack() as files:
-        text, readable, sound = _attempt(source, lexicons, chosen, files)
-        if not sound:
-            error = diagnose(source, text, chosen, keyword, readable or lexicons, [*every.values()])
-            other = LETTERS if chosen is BYTES else BYTES
-            with suppress(AmbiguousScrollError):
-                if readable and _attempt(source, readable, other, files).sound:
-                    error.other_alphabet = other.name
-            raise error
-        messages = {found: chosen.read(_blocks(file), keyword) for found, file in sound.items()}
-        if len(sound) > 1 and len(set(map(_digest, sound.values()))) > 1:
-            raise AmbiguousScrollError([_describe(*each) for each in messages.items()])
-        found = next(iter(messages))
-        if problem := problem_with_parts(text, has_keyword=has_keyword):
-            raise DamagedScrollError([problem], found)
-        yield messages[found], found
-
-
-def _attempt(
-    source: Source, lexicons: Sequence[Lexicon], alphabet: Alphabet, files: ExitStack
-) -> _Attempt:
-    """Try each way of reading, until the text consists of some language's names."""
-
-    def new_file() -> SpooledTemporaryFile[bytes]:
-        return files.enter_context(SpooledTemporaryFile(_BYTES_IN_MEMORY))
-
-    if _is_blank(source):
-        return _Attempt(source, [], {lexicons[0].lang: new_file()})
-    plain = without_markup(source)
-    ways = [(_exactly, source), (_by_letters, plain), (_by_letters, without_markers(plain))]
-    for levels_of, text in ways:
-        attempt = _Attempt(text, [], {})
-        for lexicon in lexicons:
-            with suppress(_NotNamesError):
-                if _write_numbers(levels_of(text, lexicon, alphabet), alphabet, file := new_file()):
-                    attempt.sound[lexicon.lang] = file
-                attempt.readable.append(lexicon)
-        if attempt.readable:
-            break
-    return attempt
-
-
-def _is_blank(source: Source) -> bool:
-    characters = (each for chunk in source() for each in set(chunk))
-    return all(each.isspace() or unicodedata.category(each) == "Cf" for each in characters)
-
-
-def _write_numbers(blocks: Iterator[bytes], alphabet: Alphabet, file: IO[bytes]) -> bool:
-    """Write the numbers that some levels make. Return whether all are whole and valid."""
-    pending, is_valid = b"", True
-    for levels in blocks:
-        numbers = alphabet.numbers(pending + levels)
-        file.write(numbers or b"")
-        pending, is_valid = alphabet.left_over(pending + levels), is_valid and numbers is not None
-    return is_valid and not pending and file.tell() > 0
-
-
-def _exactly(source: Source, lexicon: Lexicon, alphabet: Alphabet) -> Iterator[bytes]:
-    level_of = lexicon.level_by_text.__getitem__
-    rest = ""
-    try:
-        for chunk in source():
-            names = (rest + chunk).split(SEPARATOR)
-            rest = names.pop()
-            if len(rest) > CHUNK_SIZE:
-                raise _NotNamesError
-            yield bytes(map(level_of, names))
-        yield bytes([level_of(rest.rstrip())])
-    except KeyError:
-        raise _NotNamesError from None
-
-
-def _by_letters(source: Source, lexicon: Lexicon, alphabet: Alphabet) -> Iterator[bytes]:
-    # Rules out the other languages before each has examined a whole window.
-    start = fold(next(source(), "")[: 4 * lexicon.longest_key])
-    if len(start) >= lexicon.longest_key and not lexicon.keys_at(start, 0):
-        raise _NotNamesError
-    pending = b""
-    for window in windows(source, lexicon):
-        levels = lexicon.intact_levels(window.text)
-        if levels is None:
-            parses = window.passage(lexicon).parses(alphabet, pending, is_last=window.is_last)
-            if not parses:
-                raise _NotNamesError
-            if len(parses) > 1:
-                raise AmbiguousScrollError(_describe_rivals(*parses[:2]))
-            levels = parses[0].levels
-        pending = alphabet.left_over(pending + levels)
-        yield levels
-
-
-def _digest(message: SpooledTemporaryFile[bytes]) -> bytes:
-    message.seek(0)
-    return hashlib.file_digest(message, "sha256").digest()
-
-
-def _blocks(file: IO[bytes]) -> Iterator[bytes]:
-    file.seek(0)
-    yield from iter(lambda: file.read(CHUNK_SIZE), b"")
-
-
-def _describe(lang: str, message: Iterator[bytes]) -> str:
-    start = next(message)[:_BYTES_DESCRIBED].decode(errors="backslashreplace")
-    return _("%(message)s in %(lang)s") % {"message": repr(start), "lang": lang}
-
-
-def _describe_rivals(*rivals: Parse) -> list[str]:
-    """Name the first spells that each parse has and the other lacks."""
-    shared = set(rivals[0].spans) & set(rivals[1].spans)
-    own = ([span.name for span in parse.spans if span not in shared] for parse in rivals)
-    return [
-        " + ".join(repr(name.text) for name in names[:_NAMES_DESCRIBED] if name) for names in own
+    codes = languages_to_try(catalogue, lang)
+    lexicons = [every[code] for code in codes]
+    if all(each.isspace() or unicodedata.category(each) == "Cf" for each in scroll):
+        return Reading(b"", codes[0], [])
+    text, found = scroll, _intact_names(scroll, lexicons)
+    if not (is_intact := bool(found)):
+        text, found = _pasted_names(scroll, lexicons)
+    readings = [
+        Reading(data, code, names)
+        for code, names in found.items()
+        if (data := _message(names, chosen, keyword)) is not None
     ]
+    if not readings:
+        candidates = {every[code]: found.get(code, []) for code in found or codes}
+        error = diagnose(scroll, text, chosen, keyword, candidates, [*every.values()])
+        other = LETTERS if chosen is BYTES else BYTES
+        if any(_message(names, other, "") is not None for names in found.values()):
+            error.other_alphabet = other.name
+        raise error
+    if len({reading.data for reading in readings}) > 1:
+        raise AmbiguousScrollError([_describe(reading) for reading in readings])
+    if not is_intact:
+        check_parts(text, readings[0].lang, has_keyword)
+    return readings[0]
+
+
+def _intact_names(scroll: str, lexicons: Sequence[Lexicon]) -> dict[str, list[Name]]:
+    """Return the names, by language, of a scroll that holds only names and spaces."""
+    exact = {each.lang: names for each in lexicons if (names := each.exact_names(scroll))}
+    return exact or {each.lang: names for each in lexicons if (names := each.spaced_names(scroll))}
+
+
+def _pasted_names(scroll: str, lexicons: Sequence[Lexicon]) -> tuple[str, dict[str, list[Name]]]:
+    """Try without part numbers, without markup, and without list markers. Return that text too."""
+    if found := _intact_names(without_part_numbers(scroll), lexicons):
+        return scroll, found
+    plain = without_markup(scroll)
+    for text in dict.fromkeys([plain, without_markers(plain)]):
+        found = {each.lang: names for each in lexicons if (names := names_by_letters(text, each))}
+        if found:
+            break
+    return text, found
+
+
+def _message(names: list[Name], alphabet: Alphabet, keyword: str) -> bytes | None:
+    levels = bytes([name.level for name in names])
+    if alphabet.left_over(levels) or (numbers := alphabet.numbers(levels)) is None:
+        return None
+    return b"".join(alphabet.read([numbers], keyword))
+
+
+def _describe(reading: Reading) -> str:
+    start = reading.data[:24].decode(errors="backslashreplace")
+    return _("%(message)s in %(lang)s") % {"message": repr(start), "lang": reading.lang}

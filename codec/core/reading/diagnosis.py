@@ -1,209 +1,203 @@
-"""Saying what is wrong with a scroll that could not be read, and where."""
+"""Saying what is wrong with a scroll, and where. No message is ever read from this."""
 
+import unicodedata
+from bisect import bisect_left
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import takewhile
-from typing import Any, NamedTuple
+from collections.abc import Iterator, Sequence
+from functools import cache, partial
+from itertools import islice, pairwise, takewhile
+from typing import Any
 
 from codec.core.errors import DamagedScrollError, Problem
 from codec.core.format import Alphabet
-from codec.core.reading.gaps import FoldedText
 from codec.core.reading.hints import original_advice, other_language_advice, with_other_language
 from codec.core.reading.lexicon import Lexicon
-from codec.core.reading.passage import Passage, Span
-from codec.core.reading.sources import Source
-from codec.core.reading.typos import damaged_spans, suggestions
-from codec.core.reading.windows import Window, windows
+from codec.core.reading.passage import NONE, WIDE, Passage, Span, width
+from translations.core.catalogue import Name
+from translations.core.letters import fold
 
 MOST_UNKNOWN_NAMES = 50
 # One lost spell puts most later triples above 255, so more of these would say nothing new.
 MOST_BAD_TRIPLES = 10
-PARTIAL_BYTES = 4096
-
-_LIMITS = {"unknown": MOST_UNKNOWN_NAMES, "range": MOST_BAD_TRIPLES, "count": 1}
+_PARTIAL_BYTES = 4096
 _SAMPLE_LENGTH = 4096
-_TIE_BREAK_LENGTH = 256
-_LONGEST_QUOTE = 60
-_SPELLS_LOOKED_AHEAD = 30
-_UNKNOWN_LEVEL = 255
-
-
-class _Place(NamedTuple):
-    start: int
-    end: int
-    line: int
+_TOO_FAR = 99
 
 
 def diagnose(
-    given: Source,
-    plain: Source,
+    given: str,
+    text: str,
     alphabet: Alphabet,
     keyword: str,
-    candidates: Sequence[Lexicon],
+    candidates: dict[Lexicon, list[Name]],
     every: Sequence[Lexicon],
 ) -> DamagedScrollError:
-    """Examine a scroll in the likeliest of `candidates`. `plain` is `given` without markup."""
-    sample = _sample(plain)
-    lexicon = _likeliest(candidates, sample)
-    foreign = {key for other in every for key in other.name_by_key} - lexicon.name_by_key.keys()
-    report = _Report(lexicon, alphabet, foreign)
-    for window in windows(plain, lexicon):
-        report.examine(window)
-        is_prose = report.problems and not report.saw_a_spell
-        if is_prose or report.counts["unknown"] > MOST_UNKNOWN_NAMES:
-            break
-    else:
-        report.check_count()
-    advice = other_language_advice(sample, lexicon, every)
-    if not report.saw_a_spell:
-        quote = _quote(_sample(given))
-        problem = Problem(kind="no_spells", start=0, end=0, line=1, spell=1, text=quote)
-        return DamagedScrollError([problem], lexicon.lang, advice=advice)
-    problems = [with_other_language(problem, lexicon, every) for problem in report.problems]
+    """Examine a scroll in the likeliest of `candidates`, each with the names read in it, if any.
+
+    `text` is `given` without markup.
+    """
+    sample = text.strip()[:_SAMPLE_LENGTH]
+    letters = fold(sample)
+    lexicon = max(candidates, key=lambda each: each.letters_in_names(letters))
+    passage, advice = Passage(text, lexicon), other_language_advice(letters, lexicon, every)
+
+    def problem(spans: list[Span], **details: Any) -> Problem:
+        start, end = passage.index(spans[0].start), passage.index(spans[-1].end - 1) + 1
+        end += text[end : end + 1] == ")" and "(" in text[start:end]
+        quote = _quote(text[start:end]) if details["kind"] == "unknown" else ""
+        place = {"start": start, "end": end, "line": 1 + text.count("\n", 0, start)}
+        return Problem(text=quote, alphabet=alphabet.name, **place, **details)
+
+    names = candidates[lexicon]
+    spans = list(_placed(names, passage) if names else _first_faults(_names_and_faults(passage)))
+    suggestions = {span: _suggestions(passage, span) for span in spans if not span.name}
+    spells = [span for span in spans if span.name or suggestions[span]]
+    if not spells:
+        none = Problem(kind="no_spells", start=0, end=0, line=1, spell=1, text=_quote(given))
+        return DamagedScrollError([none], lexicon.lang, advice=advice)
+    # Text that is near no name may be a title or stand for a spell. Take what makes fewer faults.
+    if len(spans) > len(spells):
+        spells = min(
+            spells,
+            spans,
+            key=lambda each: len(_bad_groups(each, alphabet)) + bool(len(each) % alphabet.width),
+        )
+
+    problems = []
+    for span, near in islice(suggestions.items(), MOST_UNKNOWN_NAMES):
+        number = 1 + bisect_left(spells, span.start, key=lambda spell: spell.start)
+        unknown = problem([span], kind="unknown", spell=number, suggestions=near)
+        problems.append(with_other_language(unknown, lexicon, every))
+    bad = _bad_groups(spells, alphabet)
+    for at in bad[:MOST_BAD_TRIPLES]:
+        group = spells[at : at + alphabet.width]
+        value = int("".join(map(str, _levels(group))))
+        problems.append(problem(group, kind="range", spell=at + 1, value=value))
+    truncated = len(problems) < len(suggestions) + len(bad)
+    problems.sort(key=lambda each: each.start)
+    if (extra := len(spells) % alphabet.width) and len(suggestions) <= MOST_UNKNOWN_NAMES:
+        first = len(spells) - extra + 1
+        problems.append(problem(spells[-extra:], kind="count", spell=first, value=len(spells)))
+
+    start = _partial(spells, alphabet, keyword)
+    if extra and not suggestions:
+        # After a lost spell every character is out of step, and what they spell is noise.
+        start = list(takewhile(lambda byte: byte is not None, start))
     advice = advice or original_advice(sample, problems, lexicon, len(sample) < _SAMPLE_LENGTH)
-    truncated = report.counts.total() > len(problems)
-    return DamagedScrollError(problems, lexicon.lang, report.partial(keyword), truncated, advice)
+    return DamagedScrollError(problems, lexicon.lang, start, truncated, advice)
 
 
-def _sample(source: Source) -> str:
-    return next((text for chunk in source() if (text := chunk.strip())), "")[:_SAMPLE_LENGTH]
+def _placed(names: list[Name], passage: Passage) -> Iterator[Span]:
+    end = 0
+    for name in names:
+        start, key = end, fold(name.text)
+        if not passage.letters.startswith(key, start):  # It has & for "and".
+            key = max(passage.lexicon.keys_at(passage.letters, start), key=len)
+        yield Span(start, end := start + len(key), name)
 
 
-def _likeliest(lexicons: Sequence[Lexicon], sample: str) -> Lexicon:
-    # Languages share names such as Tsunami, and then only the misspelt ones tell them apart.
-    def near_misses(lexicon: Lexicon) -> int:
-        passage = Passage(sample[:_TIE_BREAK_LENGTH], lexicon)
-        faults = (span for span in damaged_spans(passage) if not span.name)
-        return sum(bool(suggestions(passage, fault)) for fault in faults)
-
-    letters = FoldedText(sample).letters
-    scores = {lexicon: lexicon.letters_in_names(letters) for lexicon in lexicons}
-    tied = [lexicon for lexicon in lexicons if scores[lexicon] == max(scores.values())]
-    return max(tied, key=near_misses) if len(tied) > 1 else tied[0]
+def _first_faults(spans: Iterator[Span]) -> Iterator[Span]:
+    faults = 0
+    for span in spans:
+        yield span
+        if (faults := faults + (not span.name)) > MOST_UNKNOWN_NAMES:
+            return
 
 
-class _Report:
-    """The problems of a scroll, collected a window at a time."""
+def _levels(spells: list[Span]) -> bytes:
+    return bytes(span.name.level for span in spells if span.name)
 
-    def __init__(self, lexicon: Lexicon, alphabet: Alphabet, foreign: set[str]) -> None:
-        self.problems: list[Problem] = []
-        self.counts: Counter[str] = Counter()
-        self.saw_a_spell = False
-        self._lexicon = lexicon
-        self._alphabet = alphabet
-        self._foreign = foreign
-        self._spells = 0
-        self._line = 1
-        self._first_levels = bytearray()
-        # The levels of the unfinished character, and its place so far.
-        self._pending = b""
-        self._place = _Place(0, 0, 1)
 
-    def examine(self, window: Window) -> None:
-        levels = None if window.is_last else self._lexicon.intact_levels(window.text)
-        ranges_matter = self.counts["range"] <= MOST_BAD_TRIPLES
-        if levels is None or (
-            ranges_matter and self._alphabet.numbers(self._pending + levels) is None
-        ):
-            self._examine_closely(window)
+def _bad_groups(spells: list[Span], alphabet: Alphabet) -> list[int]:
+    """Return where the first few groups of spells start that make no number in use."""
+    numbers = cache(alphabet.numbers)
+    starts = range(0, len(spells), alphabet.width)
+    bad = (at for at in starts if numbers(_levels(spells[at : at + alphabet.width])) is None)
+    return list(islice(bad, MOST_BAD_TRIPLES + 1))
+
+
+def _partial(spells: list[Span], alphabet: Alphabet, keyword: str) -> list[int | None]:
+    ends = range(alphabet.width, len(spells) + 1, alphabet.width)[:_PARTIAL_BYTES]
+    numbers = [alphabet.numbers(_levels(spells[end - alphabet.width : end])) for end in ends]
+    # A lost character is taken to have been a letter, which moved the keyword on.
+    message = b"".join(alphabet.read([number or b"\1" for number in numbers], keyword))
+    return [byte if number else None for number, byte in zip(numbers, message, strict=False)]
+
+
+def _names_and_faults(passage: Passage) -> Iterator[Span]:
+    """Join each fault to its neighbours, up to the scroll's usual separator or a near name.
+
+    So `Mas Heal` is one misspelt Mass Heal, and not a stray `Mas` before the spell Heal.
+    """
+    widths = Counter(map(width, passage.separators.elements()))
+    if widths.total() > 1:
+        usual = widths.most_common(1)[0][0]
+    else:
+        # With no wide gap to go by, single spaces may all be inside names.
+        gaps = passage.inner_gaps(0, min(len(passage.letters), _SAMPLE_LENGTH)).values()
+        usual = min((width(gap) for gap in gaps if width(gap) >= WIDE), default=NONE)
+
+    def belong_together(left: Span, right: Span) -> bool:
+        if left.name and right.name:
+            return False
+        if (gap := width(passage.gap(right.start))) < usual:
+            return True
+        apart = min(_nearest(passage, each)[0] for each in (left, right) if not each.name)
+        return gap < WIDE and _nearest(passage, Span(left.start, right.end))[0] < apart
+
+    held: list[Span] = []
+    for span in _longest_names_and_rest(passage):
+        if held and belong_together(held[0], span):
+            held = [Span(held[0].start, span.end)]
         else:
-            self._add_levels(levels)
-            self.saw_a_spell |= bool(levels)
-            # The unfinished character will be placed from its first spell in the next window.
-            self._place = _Place(0, 0, self._line)
-        self._line += window.text.count("\n")
+            yield from held
+            held = [span]
+    yield from held
 
-    def check_count(self) -> None:
-        if self._pending:
-            first = self._spells - len(self._pending) + 1
-            self._add(self._place, kind="count", spell=first, value=self._spells)
 
-    def partial(self, keyword: str) -> list[int | None]:
-        numbers = [
-            None if _UNKNOWN_LEVEL in group else self._alphabet.numbers(group)
-            for group in self._groups(bytes(self._first_levels))
-        ]
-        # A lost character is taken to have been a letter, which moved the keyword on.
-        stand_in = b"\1"
-        message = b"".join(self._alphabet.read([each or stand_in for each in numbers], keyword))
-        values = [byte if each else None for each, byte in zip(numbers, message, strict=False)]
-        if self._pending and not self.counts["unknown"]:
-            # After a lost spell every character is out of step, and what they spell is noise.
-            return list(takewhile(lambda value: value is not None, values))
-        return values
+def _longest_names_and_rest(passage: Passage) -> Iterator[Span]:
+    def rest(start: int, end: int) -> Iterator[Span]:
+        if start < end:
+            gaps = passage.inner_gaps(start, min(end, start + _SAMPLE_LENGTH))
+            cuts = [at for at, gap in gaps.items() if width(gap) >= WIDE]
+            yield from (Span(*place) for place in pairwise([start, *cuts, end]))
 
-    def _examine_closely(self, window: Window) -> None:
-        passage = window.passage(self._lexicon)
-        parses = passage.parses(self._alphabet, self._pending, is_last=window.is_last)
-        found = parses[0].spans if parses else damaged_spans(passage, self._foreign)
-        spans = list(self._within_limit(found))
-        line, counted = self._line, 0
-        for index, span in enumerate(spans):
-            start, end = passage.place(span)
-            line, counted = line + window.text.count("\n", counted, start), start
-            place = _Place(window.offset + start, window.offset + end, line)
-            if span.name:
-                self.saw_a_spell = True
-                self._add_spell(span.name.level, place)
-                continue
-            near = suggestions(passage, span)
-            self.saw_a_spell |= bool(near)
-            quote = _quote(window.text[start:end])
-            self._add(place, kind="unknown", spell=self._spells + 1, text=quote, suggestions=near)
-            following = spans[index + 1 : index + 1 + _SPELLS_LOOKED_AHEAD]
-            reaches_end = window.is_last and index + 1 + len(following) == len(spans)
-            if near or self._stands_for_a_spell(following, reaches_end):
-                self._add_spell(_UNKNOWN_LEVEL, place)
+    done = 0
+    for found in passage.lexicon.key_pattern.finditer(passage.letters):
+        yield from rest(done, found.start())
+        yield Span(*found.span(), passage.name_at(*found.span()))
+        done = found.end()
+    yield from rest(done, len(passage.letters))
 
-    def _within_limit(self, spans: Iterable[Span]) -> Iterator[Span]:
-        faults = self.counts["unknown"]
-        for span in spans:
-            yield span
-            faults += not span.name
-            if faults > MOST_UNKNOWN_NAMES:
-                return
 
-    def _stands_for_a_spell(self, following: Sequence[Span], reaches_end: bool) -> bool:
-        """Say whether the characters after some stray text are sounder if it counts as a spell."""
-        levels = bytes(span.name.level if span.name else _UNKNOWN_LEVEL for span in following)
+def _nearest(passage: Passage, span: Span) -> tuple[int, list[str]]:
+    """Return the fewest edits that make a span a name, and the keys that are so near."""
+    # Imported late, so that commands start quickly.
+    from rapidfuzz import distance, process
 
-        def faults(digits: bytes) -> int:
-            ends_short = reaches_end and bool(self._alphabet.left_over(digits))
-            return sum(map(self._is_invalid, self._groups(digits))) + ends_short
+    # Composed, so that a lost ド is one edit, not two.
+    compose = partial(unicodedata.normalize, "NFC")
+    letters = compose(passage.letters[span.start : min(span.end, span.start + _SAMPLE_LENGTH)])
+    found = process.extract(
+        letters,
+        list(passage.lexicon.name_by_key),
+        scorer=distance.OSA.distance,
+        processor=compose,
+        score_cutoff=max(1, min(len(letters) // 3, 4)),
+        limit=6,
+    )
+    fewest = int(found[0][1]) if found else _TOO_FAR
+    return fewest, [key for key, edits, _ in found if edits == fewest]
 
-        as_a_spell = self._pending + bytes([_UNKNOWN_LEVEL]) + levels
-        return faults(as_a_spell) < faults(self._pending + levels)
 
-    def _add_spell(self, level: int, place: _Place) -> None:
-        goes_on = self._pending and self._place.end
-        self._place = self._place._replace(end=place.end) if goes_on else place
-        group = self._pending + bytes([level])
-        self._add_levels(bytes([level]))
-        if not self._pending and self._is_invalid(group):
-            first, value = self._spells - len(group) + 1, int("".join(map(str, group)))
-            self._add(self._place, kind="range", spell=first, value=value)
-
-    def _groups(self, digits: bytes) -> list[bytes]:
-        width = self._alphabet.width
-        return [digits[end - width : end] for end in range(width, len(digits) + 1, width)]
-
-    def _is_invalid(self, group: bytes) -> bool:
-        return _UNKNOWN_LEVEL not in group and self._alphabet.numbers(group) is None
-
-    def _add_levels(self, levels: bytes) -> None:
-        self._spells += len(levels)
-        self._pending = self._alphabet.left_over(self._pending + levels)
-        self._first_levels += levels[
-            : self._alphabet.width * PARTIAL_BYTES - len(self._first_levels)
-        ]
-
-    def _add(self, place: _Place, **details: Any) -> None:
-        problem = Problem(**place._asdict(), **details, alphabet=self._alphabet.name)
-        self.counts[problem.kind] += 1
-        if self.counts[problem.kind] <= _LIMITS[problem.kind]:
-            self.problems.append(problem)
+def _suggestions(passage: Passage, span: Span) -> tuple[str, ...]:
+    edits, keys = _nearest(passage, span)
+    names = [passage.lexicon.name_by_key[key] for key in keys]
+    if edits == 0:
+        names += passage.spells_in_pieces(span.start, span.end)
+    return tuple(sorted({name.text for name in names}))
 
 
 def _quote(text: str) -> str:
-    shown = "".join(filter(str.isprintable, " ".join(text[: 4 * _LONGEST_QUOTE].split())))
-    return shown if len(shown) <= _LONGEST_QUOTE else shown[: _LONGEST_QUOTE - 1] + "…"
+    shown = "".join(filter(str.isprintable, " ".join(text.strip()[:240].split())))
+    return shown if len(shown) <= 60 else shown[:59] + "…"

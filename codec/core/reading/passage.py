@@ -1,194 +1,192 @@
-"""Cutting a passage of a scroll into names, by its letters and then by its gaps."""
+"""Cutting text into names by its letters, and checking the gaps between those letters."""
 
 import re
+import unicodedata
+from array import array
+from bisect import bisect_right
 from collections import Counter
-from functools import cached_property
-from itertools import pairwise
+from functools import cached_property, lru_cache
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
-from codec.core.format import Alphabet
-from codec.core.reading.gaps import FoldedText, Gap, is_punctuation, width
-from codec.core.reading.lexicon import Lexicon
+from codec.core.errors import AmbiguousScrollError
+from codec.core.reading.lexicon import BLOCK_SIZE, Lexicon
 from translations.core.catalogue import Name
+from translations.core.letters import fold, fold_character
+
+# A gap's width. NARROW is one space, apostrophe, dash or colon, and WIDE is several, or a comma.
+NONE, NARROW, WIDE, LINE = range(4)
+_LINE_BREAK = re.compile("\r\n|[\r\v\f\x85\u2028\u2029]")
+_JOINERS = "'’‘ʼ`´＇_・･·\\-‐‑–－"
+# Spaces, one apostrophe or hyphen, or a wrapped line. Any other gap is punctuation.
+_PLAIN = re.compile(rf"[^\S\t]*|[{_JOINERS}]|[{_JOINERS} ]*\n[\s>]*[{_JOINERS}]?")
+_LABEL_FORMS = ("CIRCLED", "PARENTHESIZED", "SQUARED", "MODIFIER")
 
 
 class Span(NamedTuple):
-    """A stretch of a passage's letters, and the name that it is, if any."""
+    """A stretch of letters, and the name that it is, if any."""
 
     start: int
     end: int
     name: Name | None = None
 
 
-class Parse(NamedTuple):
-    """One way to cut letters into names.
+class Letters:
+    """Positions count the folded `letters`, and indexes count the characters of `text`."""
 
-    `pending` holds the digits of an unfinished character, and is None once one is invalid.
-    """
+    def __init__(self, text: str) -> None:
+        self.text = text
+        # A lost character may have been the B of Blight, so it counts as a letter of no name.
+        self._folded = {each: fold_character(each) for each in set(text)} | {"\ufffd": "\ufffd"}
+        self.letters = text.translate({ord(each): to or None for each, to in self._folded.items()})
 
-    pending: bytes | None
-    levels: bytes = b""
-    spans: tuple[Span, ...] = ()
+    @cached_property
+    def _letters_so_far(self) -> "array[int]":
+        return array("I", accumulate(map(len, map(self._folded.__getitem__, self.text))))
 
-
-class Passage(FoldedText):
-    def __init__(self, text: str, lexicon: Lexicon, *, is_first: bool = True) -> None:
-        super().__init__(text)
-        self.lexicon = lexicon
-        self._is_first = is_first
-
-    def place(self, span: Span) -> tuple[int, int]:
-        """Return where a span starts and ends in the text."""
-        start, end = self.index(span.start), self.index(span.end - 1) + 1
-        closes_bracket = self.text[end : end + 1] == ")" and "(" in self.text[start:end]
-        return start, end + closes_bracket
+    def index(self, at: int) -> int:
+        """Return the index of the character that a letter comes from."""
+        return bisect_right(self._letters_so_far, at)
 
     def gap(self, at: int) -> str:
-        return "\n" if at == 0 and self._is_first else super().gap(at)
+        """Return what is visible before a letter, with LF for any line break."""
+        between = self.text[self.index(at - 1) + 1 : self.index(at)] if at else "\n"
+        if between in ("", " ", "  ", "\n"):
+            return between
+        visible = (each for each in between if unicodedata.category(each) not in ("Cf", "Mn"))
+        return _LINE_BREAK.sub("\n", "".join(visible))
+
+    def inner_gaps(self, start: int, end: int) -> dict[int, str]:
+        """Return the gaps among some letters, by the position of the letter after each."""
+        counts = self._letters_so_far[self.index(start) : self.index(end - 1)]
+        places = dict.fromkeys(count for before, count in pairwise(counts) if before == count)
+        return {at: gap for at in places if (gap := self.gap(at))}
+
+
+class Passage(Letters):
+    def __init__(self, text: str, lexicon: Lexicon) -> None:
+        super().__init__(text)
+        self.lexicon = lexicon
+
+    @cached_property
+    def separators(self) -> Counter[str]:
+        """The gaps that the start of the text seems to put between its names."""
+        found = pairwise(self.lexicon.key_pattern.finditer(self.letters, 0, BLOCK_SIZE))
+        return Counter(self.gap(last.end()) for last, name in found if last.end() == name.start())
+
+    def cut(self) -> list[Span]:
+        """Return the one way to cut all the letters into names, or [] if there is none."""
+        # For each position that names lead to, the last of those names. Two make an ambiguity.
+        arrivals: dict[int, list[Span]] = {0: []}
+        for start in filter(arrivals.__contains__, range(len(self.letters))):
+            for key in self.lexicon.keys_at(self.letters, start):
+                if name := self.name_at(start, end := start + len(key)):
+                    arrivals.setdefault(end, []).append(Span(start, end, name))
+        spans, end = [], len(self.letters)
+        while last := arrivals.pop(end, None):
+            if len(last) > 1:
+                raise AmbiguousScrollError(_rivals(last[0], last[1], arrivals))
+            spans.append(last[0])
+            end = last[0].start
+        return spans[::-1]
 
     def name_at(self, start: int, end: int) -> Name | None:
-        """Return the name that some letters spell, unless their pieces show another spell."""
+        """Return the name that a key's letters spell, unless their gaps show another spell."""
         key = self.letters[start:end]
-        name = self.lexicon.name_by_key.get(key)
-        if key in self.lexicon.ampersand_keys and not self._has_ampersand(start, end):
-            return None
-        if name and key in self.lexicon.compound_keys:
-            is_intact = self.text.startswith(name.text, self.index(start))
-            if (not is_intact or self._follows_a_sign(start)) and self.spells_in_pieces(start, end):
+        text, name = self.lexicon.spellings[key]
+        if text != name.text:
+            gaps = self.inner_gaps(start, end).values()
+            if not any(gap.strip(" \n>") in ("&", "＆") for gap in gaps):
                 return None
-        return name
-
-    def _has_ampersand(self, start: int, end: int) -> bool:
-        return any(gap.strip(" \n>") in ("&", "＆") for gap in self.inner_gaps(start, end).values())
+        if key not in self.lexicon.compound_keys:
+            return name
+        is_intact = self.text.startswith(text, self.index(start)) and not self._follows_sign(start)
+        return name if is_intact or not self.spells_in_pieces(start, end) else None
 
     def spells_in_pieces(self, start: int, end: int) -> list[Name]:
-        """Cut a name's letters at its separators, and return the pieces that are other spells.
-
-        `B: Light` has the letters of Blight, but one of its pieces is Light.
-        """
-        own_gaps = self.lexicon.own_gaps[self.letters[start:end]]
-        separators = {
+        """`B: Light` has the letters of Blight, but one of its pieces is Light."""
+        text, whole = self.lexicon.spellings[self.letters[start:end]]
+        gaps = {
             at: gap
             for at, gap in self.inner_gaps(start, end).items()
-            if self._separates(at, start, own_gaps.get(at - start, ""))
+            if self._separates(at, start, _own_gaps(text).get(at - start, ""))
         }
-        # Also at each kind of separator alone, which finds Light in `B: L i g h t`.
-        kinds = set(separators.values())
-        ways = [[at for at in separators if separators[at] == kind] for kind in kinds]
-        ways.append([at for at in range(start + 1, end) if self.follows_a_label(at)])
+        labels = [at for at in range(start + 1, end) if _is_label(self.text[self.index(at - 1)])]
+        # Also at each kind of gap alone, which finds Light in `B: L i g h t`.
+        by_kind = [[at for at in gaps if gaps[at] == kind] for kind in set(gaps.values())]
         pieces = {
             self.letters[left:right]
-            for cuts in [*ways, list(separators)]
-            if cuts
+            for cuts in [labels, list(gaps), *by_kind]
             for left, right in pairwise([start, *cuts, end])
         }
-        whole = self.lexicon.name_by_key[self.letters[start:end]]
         names = filter(None, map(self.lexicon.name_by_key.get, sorted(pieces)))
         # Acid Arrow is no other spell than Melf's Acid Arrow.
-        return [name for name in names if not name.english or name.english != whole.english]
+        return [one for one in names if (one.english or one.text) != (whole.english or whole.text)]
 
     def _separates(self, at: int, start: int, own_gap: str) -> bool:
         """Say whether a gap inside the name at `start` is more than its spacing or a line wrap."""
-        gap = self.gap(at)
-        if is_punctuation(own_gap):
+        gap, before = self.gap(at), self.gap(start)
+        following = self.text[self.index(at) : self.index(at) + 2]
+        if not _PLAIN.fullmatch(own_gap):
             return False
-        if is_punctuation(gap):
+        if not _PLAIN.fullmatch(gap):
             return True
-        letter = self.text[self.index(at)]
         # Scripts with upper and lower case put spaces between words, so this gap is inside one.
-        if not own_gap and letter.lower() != letter.upper():
-            return not self._breaks_a_word(at, start)
+        if not own_gap and following[0].lower() != following[0].upper():
+            # Only a line's end is forgiven there, and only if case or a hyphen shows a broken word.
+            if "\n" not in gap or ("\n" in before and gap.startswith("\n")):
+                return True
+            goes_on = self.text[self.index(start)].isupper() and following.islower()
+            return not (goes_on or (gap[0] not in " \n" and not following.istitle()))
         if "\n" in gap:
-            blanks = (each for each in self.separators if not each.strip(" \n>"))
-            return self._follows_a_sign(start) and any(width(each) >= Gap.WIDE for each in blanks)
-        before = self.gap(start)
-        is_out_of_place = self._follows_a_sign(start) and gap != before
+            return self._follows_sign(start) and self._has_wide_blanks
+        is_out_of_place = self._follows_sign(start) and gap != before
         if gap == own_gap:
             # A name's own space counts only after its first word, in text set apart by spaces.
             is_usual = self.separators[gap] >= self.separators[before]
             is_out_of_place &= is_usual and not self.inner_gaps(start, at)
         return gap in self.separators and (len(gap) > 1 or is_out_of_place)
 
-    def _follows_a_sign(self, start: int) -> bool:
+    def _follows_sign(self, start: int) -> bool:
         """In "Cure Wounds, Mass", the comma may tie Mass to the name before it."""
         return "\n" not in (gap := self.gap(start)) and bool(gap.strip(" "))
 
-    def _breaks_a_word(self, at: int, start: int) -> bool:
-        """Say whether a gap is a line's end that case or a hyphen shows to be inside a word."""
-        gap = self.gap(at)
-        is_whole_line = "\n" in self.gap(start) and gap.startswith("\n")
-        if "\n" not in gap or is_whole_line:
-            return False
-        following = self.text[self.index(at) : self.index(at) + 2]
-        if self.text[self.index(start)].isupper() and following.islower():
-            return True
-        return gap[0] not in " \n" and not following.istitle()
-
     @cached_property
-    def separators(self) -> Counter[str]:
-        """The gaps that this passage seems to put between its names."""
-        found = pairwise(self.lexicon.key_pattern.finditer(self.letters))
-        return Counter(self.gap(last.end()) for last, name in found if last.end() == name.start())
-
-    @cached_property
-    def longest_names(self) -> list[Span]:
-        """The names found by always taking the longest, and skipping what is no name."""
-        places = map(re.Match.span, self.lexicon.key_pattern.finditer(self.letters))
-        return [Span(*place, name) for place in places if (name := self.name_at(*place))]
-
-    def parses(
-        self, alphabet: Alphabet, pending: bytes = b"", *, is_last: bool = True
-    ) -> list[Parse]:
-        """Return the ways to cut the whole passage into names: none, one, or rivals.
-
-        Among several, the strictest layout that fits decides, and then whether they are valid.
-        """
-        if self.lexicon.is_unambiguous and self.lexicon.keys_at(self.letters, 0):
-            # A shortcut: if the longest names fill the passage, no other cut does.
-            spans = self.longest_names
-            if sum(span.end - span.start for span in spans) == len(self.letters):
-                return [_extended(Parse(pending), spans, alphabet)]
-        parses = self._parses_in(Gap.NONE, alphabet, pending)
-        if len(parses) > 1:
-            gaps = (Gap.LINE, Gap.WIDE, Gap.NARROW)
-            layouts = (self._parses_in(weakest, alphabet, pending) for weakest in gaps)
-            parses = next(filter(None, layouts), parses)
-        valid = [
-            each for each in parses if each.pending is not None and not (is_last and each.pending)
-        ]
-        return valid or parses[:1]
-
-    def _parses_in(self, weakest: Gap, alphabet: Alphabet, pending: bytes) -> list[Parse]:
-        """Return the parses of a layout whose separators are at least `weakest`."""
-        parses = {0: [Parse(pending)]}
-        while parses and (start := min(parses)) < len(self.letters):
-            so_far = parses.pop(start)
-            for key in self.lexicon.keys_at(self.letters, start):
-                span = Span(start, start + len(key), self.name_at(start, start + len(key)))
-                if not span.name or (weakest and not self._fits(span, weakest)):
-                    continue
-                arrived = parses.setdefault(span.end, [])
-                for parse in (_extended(parse, [span], alphabet) for parse in so_far):
-                    # Two with the same pending digits are enough to show an ambiguity.
-                    alike = [each.levels for each in arrived if each.pending == parse.pending]
-                    if len(alike) < 2 and parse.levels not in alike:
-                        arrived.append(parse)
-        return parses.get(len(self.letters), [])
-
-    def _fits(self, span: Span, weakest: Gap) -> bool:
-        if span.start and width(self.gap(span.start)) < weakest:
-            return False
-        own_gaps = self.lexicon.own_gaps[self.letters[span.start : span.end]]
-        for at, text in self.inner_gaps(span.start, span.end).items():
-            gap, own_gap = width(text), width(own_gaps.get(at - span.start, ""))
-            is_wrap = gap is Gap.LINE and weakest is not Gap.LINE
-            if gap >= weakest and gap > own_gap and not is_wrap:
-                return False
-        return True
+    def _has_wide_blanks(self) -> bool:
+        return any(width(gap) >= WIDE for gap in self.separators if not gap.strip(" \n>"))
 
 
-def _extended(parse: Parse, spans: list[Span], alphabet: Alphabet) -> Parse:
-    levels = bytes(span.name.level for span in spans if span.name)
-    is_valid = parse.pending is not None and alphabet.numbers(parse.pending + levels) is not None
-    pending = alphabet.left_over((parse.pending or b"") + levels) if is_valid else None
-    return Parse(pending, parse.levels + levels, (*parse.spans, *spans))
+def names_by_letters(text: str, lexicon: Lexicon) -> list[Name]:
+    """Return the names that the text consists of, whatever stands between them, or else []."""
+    # Rules out the other languages before each has folded the whole text.
+    if len(start := fold(text[:2000])) > 300 and not lexicon.key_pattern.match(start):
+        return []
+    return [span.name for span in Passage(text, lexicon).cut() if span.name]
+
+
+def width(gap: str) -> int:
+    if "\n" in gap:
+        return LINE
+    # A colon and its spaces belong inside names, such as "Mot de pouvoir : mort".
+    if (len(gap) == 1 and gap not in "\t,;|、，；\u3000") or gap in (": ", " :", " : "):
+        return NARROW
+    return WIDE if gap else NONE
+
+
+def _rivals(one: Span, other: Span, arrivals: dict[int, list[Span]]) -> list[str]:
+    """Describe two cuts that end together, back to where they part or for a few names."""
+    cuts = [[one], [other]]
+    while cuts[0][0].start != cuts[1][0].start and len(cuts[0]) + len(cuts[1]) < 12:
+        later = max(cuts, key=lambda cut: cut[0].start)
+        later.insert(0, arrivals[later[0].start][0])
+    return [" + ".join(repr(span.name.text) for span in cut if span.name) for cut in cuts]
+
+
+@lru_cache(maxsize=4096)
+def _own_gaps(text: str) -> dict[int, str]:
+    return Letters(text).inner_gaps(0, len(fold(text)))
+
+
+def _is_label(character: str) -> bool:
+    """Say whether a letter is set apart by its form, as ⓑ or ᵇ is."""
+    return unicodedata.name(character, "").startswith(_LABEL_FORMS)
