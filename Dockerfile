@@ -10,8 +10,6 @@ USER basednd
 WORKDIR /data
 VOLUME /data
 ENV PATH=/opt/basednd/bin:$PATH BASEDND_DATA_DIR=/data
-# See "Memory" in docs/hosting.md.
-ENV MALLOC_ARENA_MAX=1 MALLOC_MMAP_THRESHOLD_=1048576
 EXPOSE 8000
 HEALTHCHECK --start-period=30s \
     CMD ["python", "-c", "import urllib.request as r; r.urlopen('http://127.0.0.1:8000/healthz')"]

@@ -3,7 +3,6 @@
 Each process does one heavy job at a time, and a few more may wait for it.
 """
 
-import gc
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -29,22 +28,20 @@ class BusyError(Exception):
 
 @contextmanager
 def heavy_work() -> Iterator[None]:
-    """Wait for a turn, or raise BusyError. It may be nested, and used as a decorator."""
-    if getattr(_this_thread, "has_turn", False):
+    """Wait for the running job to end, or raise BusyError. May be nested, or be a decorator."""
+    if getattr(_this_thread, "holds_lock", False):
         yield
         return
-    with _holding(_places, 0), _holding(_running, _WAIT_SECONDS):
-        # Django's requests are in reference cycles, so the bodies of earlier jobs would pile up.
-        gc.collect()
-        _this_thread.has_turn = True
+    with _acquired(_places, 0), _acquired(_running, _WAIT_SECONDS):
+        _this_thread.holds_lock = True
         try:
             yield
         finally:
-            _this_thread.has_turn = False
+            _this_thread.holds_lock = False
 
 
 @contextmanager
-def _holding(lock: "threading.Lock | threading.Semaphore", seconds: int) -> Iterator[None]:
+def _acquired(lock: "threading.Lock | threading.Semaphore", seconds: int) -> Iterator[None]:
     if not lock.acquire(timeout=seconds):
         raise BusyError
     try:

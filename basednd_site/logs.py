@@ -20,7 +20,7 @@ _SECRETS = re.compile(
     """,
     re.VERBOSE | re.IGNORECASE,
 )
-# These tell of the machine. Any other exception may quote what a user sent.
+# These describe the server's state. Any other exception may quote what a user sent.
 _SAFE_TO_QUOTE = (ImportError, ImproperlyConfigured, InterfaceError, OperationalError, OSError)
 
 

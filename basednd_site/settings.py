@@ -39,7 +39,7 @@ SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if _https else Non
 SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _https
 SECURE_HSTS_INCLUDE_SUBDOMAINS = env.flag("BASEDND_HSTS_SUBDOMAINS")
 SECURE_HSTS_PRELOAD = env.flag("BASEDND_HSTS_PRELOAD")
-# `check --deploy` asks for those two, but they bind other sites of the domain.
+# `check --deploy` asks for those two, but they affect other sites of the domain.
 SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 SECURE_HSTS_SECONDS = env.number("BASEDND_HSTS_SECONDS", 365 * 86_400, least=0) if _https else 0
 
@@ -47,7 +47,7 @@ SECURE_HSTS_SECONDS = env.number("BASEDND_HSTS_SECONDS", 365 * 86_400, least=0) 
 SESSION_COOKIE_NAME = "basednd_session"
 CSRF_COOKIE_NAME = "basednd_csrf"
 LANGUAGE_COOKIE_NAME = "basednd_language"
-MESSAGE_STORAGE = "basednd_site.messages.MessageStorage"
+MESSAGE_STORAGE = "basednd_site.django_overrides.MessageStorage"
 
 # Limits
 
@@ -55,7 +55,7 @@ KIB = 1024
 MIB = 1024 * KIB
 # A table of players often shares one address, and their pages poll.
 BASEDND_RATE_LIMIT = env.number("BASEDND_RATE_LIMIT", 3_000, least=0)
-BASEDND_MAX_MESSAGE_BYTES = env.number("BASEDND_MAX_MESSAGE_BYTES", 256 * KIB)
+BASEDND_MAX_MESSAGE_BYTES = env.number("BASEDND_MAX_MESSAGE_BYTES", 32 * KIB)
 BASEDND_STORAGE_BYTES = env.number("BASEDND_STORAGE_BYTES", 50 * MIB, least=0)
 BASEDND_MAX_CATALOGUE_BYTES = env.number("BASEDND_MAX_CATALOGUE_BYTES", 10 * MIB)
 BASEDND_MAX_CATALOGUE_ROWS = env.number("BASEDND_MAX_CATALOGUE_ROWS", 50_000)
@@ -67,8 +67,14 @@ BASEDND_MAX_TOKENS = env.number("BASEDND_MAX_TOKENS", 50)
 # Three names to a byte, with room for names of 42 bytes on average: more than any language has.
 BASEDND_MAX_SCROLL_BYTES = env.number("BASEDND_MAX_SCROLL_BYTES", 128 * BASEDND_MAX_MESSAGE_BYTES)
 
-# BodyLimitMiddleware has a limit for each route, and unlike this one it covers uploads.
-DATA_UPLOAD_MAX_MEMORY_SIZE = None
+# One limit for every request's body, uploads included. Escaping for JSON can double a scroll and
+# make a message six times as long. The last MiB is for the other fields.
+DATA_UPLOAD_MAX_MEMORY_SIZE = FILE_UPLOAD_MAX_MEMORY_SIZE = MIB + max(
+    10 * MIB,
+    BASEDND_MAX_CATALOGUE_BYTES,
+    2 * BASEDND_MAX_SCROLL_BYTES,
+    6 * BASEDND_MAX_MESSAGE_BYTES,
+)
 DATA_UPLOAD_MAX_NUMBER_FILES = 2
 
 # Applications
@@ -98,30 +104,27 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
-    "basednd_site.middleware.health.health_middleware",
     "basednd_site.middleware.address.AddressMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
     "basednd_site.middleware.language.language_middleware",
     "basednd_site.middleware.rate_limit.RateLimitMiddleware",
-    "basednd_site.api.errors.json_errors_middleware",
-    "basednd_site.middleware.methods.form_only_middleware",
-    "basednd_site.middleware.body_limits.BodyLimitMiddleware",
+    "basednd_site.middleware.errors.ErrorsMiddleware",
+    "basednd_site.middleware.body_limit.body_limit_middleware",
     "basednd_common.submissions.once.SubmitOnceMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
-    "basednd_common.caching.PrivatePagesMiddleware",
+    "basednd_site.middleware.private_pages.PrivatePagesMiddleware",
     "basednd_common.submissions.resending.ResendMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
-    "basednd_site.middleware.nul.NulMiddleware",
 ]
 
-CSRF_FAILURE_VIEW = "basednd_site.csrf.csrf_failure"
+CSRF_FAILURE_VIEW = "basednd_site.refusals.csrf_failure"
 
 ROOT_URLCONF = "basednd_site.urls"
 WSGI_APPLICATION = "basednd_site.wsgi.application"
@@ -143,7 +146,7 @@ TEMPLATES = [
         },
     },
 ]
-FORM_RENDERER = "basednd_site.forms.SiteFormRenderer"
+FORM_RENDERER = "basednd_site.django_overrides.SiteFormRenderer"
 
 STATIC_URL = "static/"
 STATIC_ROOT = DATA_DIR / "static"

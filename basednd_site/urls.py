@@ -1,8 +1,7 @@
 from allauth.account.decorators import secure_admin_login
 from django.contrib import admin
-from django.urls import include, path, re_path
+from django.urls import include, path
 from django.views.decorators.csrf import csrf_exempt
-from django.views.generic import RedirectView
 from django.views.i18n import set_language
 
 from basednd_common.submissions.resending import resend
@@ -27,11 +26,6 @@ urlpatterns = [
     path("resend/<uuid:code>/", resend, name="resend"),
     # The admin's own form would get round allauth's lockout.
     path("admin/login/", secure_admin_login(admin.site.login)),
-    # Where 1.0.0 had entries and links.
-    re_path(
-        r"^admin/codec/(?P<rest>(?:entry|sharelink)/.*|)$",
-        RedirectView.as_view(url="/admin/history/%(rest)s", query_string=True, permanent=True),
-    ),
     path("admin/translations/language/<str:code>/try/", language_trial, name="language_trial"),
     path("admin/", admin.site.urls),
 ]

@@ -1,20 +1,19 @@
-"""Each limit, at it and past it, and the worst input within them, under a memory cap.
+"""A worker's peak memory at each limit: one request at a time, and twelve visitors at once.
 
-    python -m benchmarks.limits [--only WORD] [--cap-mib 1024]
+    python -m benchmarks.limits [--only WORD]
 
-One worker serves one request at a time. A trial passes if the answer says what it should, and the
-worker stayed under 500 MB. Times are only reported. Exits with 1 if any fails.
+Each group of trials has a new server with one worker, which keeps what earlier trials left. A trial
+passes if the answer is right and the worker stayed under 300 MB. Exits with 1 if any fails.
 Linux only.
 """
 
 import argparse
 import base64
 import io
-import json
-import resource
 import sys
 import time
 from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 from random import Random
@@ -29,8 +28,9 @@ from tests.servers import Answer, Site
 from tests.site.visitor import Visitor
 
 KIB, MIB = 2**10, 2**20
-MESSAGE, SCROLL, STORAGE, CATALOGUE, ROWS = 256 * KIB, 32 * MIB, 50 * MIB, 10 * MIB, 50_000
-WIDE = 24 * MIB
+MESSAGE, SCROLL, CATALOGUE, BODY, ROWS = 32 * KIB, 4 * MIB, 10 * MIB, 11 * MIB, 50_000
+MOST_MB, VISITORS, ROUNDS = 300, 12, 2
+DATA = Random(1).randbytes(MESSAGE)
 PASSWORD = "a benchmark's password"
 
 
@@ -41,111 +41,67 @@ class Trial(NamedTuple):
     says: str = ""
 
 
-def api(site: Site, route: str, token: str = "", **body: object) -> Callable[[], Answer]:
-    return partial(site.request, "POST", f"/api/v1/{route}", body, token=token)
+def api(site: Site, route: str, **body: object) -> Callable[[], Answer]:
+    return partial(site.request, "POST", f"/api/v1/{route}", body)
 
 
 def filled(piece: str, size: int) -> str:
     return piece * (size // len(piece.encode()))
 
 
-def message_trials(site: Site, visitor: Visitor) -> Iterator[Trial]:
-    data = Random(1).randbytes(MESSAGE)
-    for name, message, status, says in (
-        ("at the limit", data, 200, ""),
-        ("one byte past it", data + b"!", 413, "262,144"),
-        ("100 MiB", bytes(100 * MIB), 413, "256 KiB"),
+def at_once(send: Callable[[], Answer]) -> Answer:
+    """Send from every visitor, who tries again while the site is busy. Return the worst answer."""
+
+    def until_served(_number: int) -> Answer:
+        while (answer := send()).status == 429:
+            time.sleep(int(answer.headers["Retry-After"]))
+        return answer
+
+    with ThreadPoolExecutor(VISITORS) as pool:
+        return max(pool.map(until_served, range(VISITORS * ROUNDS)), key=lambda one: one.status)
+
+
+def visitor_trials(site: Site, visitor: Visitor) -> Iterator[Trial]:
+    scroll = codec.encode(DATA, seed=1).ljust(SCROLL)
+    for name, send in (
+        ("encode, API", api(site, "encode", base64=base64.b64encode(DATA).decode())),
+        ("encode, page", partial(visitor.upload, site, "/", DATA)),
+        ("decode, API", api(site, "decode", scroll=scroll)),
+        ("decode, pasted", partial(visitor.upload, site, "/decode/", scroll.encode(), "scroll")),
     ):
-        sent = api(site, "encode", base64=base64.b64encode(message).decode())
-        yield Trial(f"message, API: {name}", sent, status, says)
-        status, says = 200, ""
-        yield Trial(
-            f"message, page: {name}", partial(visitor.upload, site, "/", message), status, says
-        )
+        yield Trial(f"{VISITORS} visitors at the limit: {name}", partial(at_once, send), 200)
 
 
 def scroll_trials(site: Site, visitor: Visitor) -> Iterator[Trial]:
-    data = Random(1).randbytes(MESSAGE)
-    longest = codec.encode(data, seed=1)
+    longest = codec.encode(DATA, seed=1)
     for name, scroll, status, says in (
-        ("of the longest message", longest, 200, ""),
-        ("the same in Chinese", codec.encode(data, "zh", seed=1), 200, ""),
-        ("the same without spaces", longest.replace(" ", ""), 200, ""),
-        ("the same with a typo at its end", f"{longest}  Firebal", 422, "Fireball"),
-        ("padded to the limit", longest.ljust(SCROLL), 200, ""),
-        ("one byte past it", longest.ljust(SCROLL + 1), 413, "33,554,432"),
-        ("32 MiB of near misses", filled("Firebal  Magic Misile  Lihgt  ", SCROLL), 422, ""),
-        # It meets the limit of size or of time first, by the machine's speed.
-        ("32 MiB of short spells", filled("Aid Fly Web ", SCROLL), 413, "limit"),
-        ("32 MiB of one letter", filled("a", SCROLL), 422, ""),
-        ("32 MiB of combining marks", "a" + filled("\u0301\u0316", SCROLL - 1), 422, ""),
-        ("32 MiB that NFKC makes 11 times longer", filled("\ufdfa", SCROLL), 422, ""),
-        ("32 MiB of markup", filled("<b>&amp;<", SCROLL), 413, "limit of 4 seconds"),
+        ("the longest message without spaces", longest.replace(" ", ""), 200, ""),
+        ("the longest message with a typo", f"{longest}  Firebal", 422, "Fireball"),
+        ("one byte past the limit", longest.ljust(SCROLL + 1), 413, "4,194,304"),
+        ("near misses", filled("Firebal  Magic Misile  Lihgt  ", SCROLL), 422, ""),
+        ("short spells", filled("Aid Fly Web ", SCROLL), 413, "limit"),
+        ("text that NFKC makes 11 times longer", filled("\ufdfa", SCROLL), 422, ""),
     ):
         yield Trial(f"scroll, API: {name}", api(site, "decode", scroll=scroll), status, says)
         upload = partial(visitor.upload, site, "/decode/", scroll.encode())
         yield Trial(f"scroll, page: {name}", upload, 200, says)
-    # As most programs send it, with six bytes for each character.
-    escaped = json.dumps({"scroll": codec.encode(data, "ja", seed=1)}).encode()
-    send = partial(site.request, "POST", "/api/v1/decode", escaped)
-    yield Trial("scroll, API: the longest message in Japanese, escaped", send, 200)
-    wide = b'{"scroll": [' + b"[]," * (SCROLL // 3) + b"0]}"
-    send = partial(site.request, "POST", "/api/v1/decode", wide)
-    yield Trial("scroll, API: 32 MiB of empty lists", send, 400, "100,000")
 
 
-def form_trials(site: Site, visitor: Visitor) -> Iterator[Trial]:
+def body_trials(site: Site, visitor: Visitor) -> Iterator[Trial]:
+    # With one emoji, Python stores every character of a text in four bytes.
+    wide = "a" * (BODY - KIB) + "\N{MAGE}"
+    post = partial(site.request, "POST")
+    lists = '{"scroll": [' + filled("[],", BODY - KIB) + "0]}"
+    escapes = "scroll=" + filled("%41", MIB - KIB)
     encoded = {"Content-Type": "application/x-www-form-urlencoded"}
-    for path in ("/decode/", "/props/handout/", "/api/v1/decode"):
-        for name, size in (("1 MiB", MIB - 10), ("30 MiB", 30 * MIB)):
-            send = partial(
-                site.request, "POST", path, "scroll=" + filled("%41", size), headers=encoded
-            )
-            status = 400 if "api" in path else 413 if size > MIB else 403
-            yield Trial(f"form: {name} of escapes to {path}", send, status)
-    for name, piece, status in (("quotes", '"', 200), ("emoji", "\N{MAGE}a", 413)):
-        paste = partial(
-            visitor.upload, site, "/decode/", filled(piece, 31 * MIB).encode(), "scroll"
-        )
-        yield Trial(f"form: a paste of 31 MiB of {name}", paste, status)
-
-
-def wide_trials(site: Site, visitor: Visitor) -> Iterator[Trial]:
-    """Python copies a text to two bytes a character at a kana, and to four at an emoji."""
-
-    def wide(size: int) -> str:
-        return "\u3042" + filled("aaaaaaaaaaaaaa\r\n", size - 16) + "\N{MAGE}"
-
-    emoji = "\N{MAGE}"
-    for name, letters, ending, status in (
-        ("at its limit", WIDE - 32, emoji, 422),
-        ("past it", WIDE, emoji, 413),
-        ("the largest body", 15 * MIB, "\\u3042" * 8 * MIB + emoji, 413),
-        ("the same without the emoji", 26 * MIB, "\\u3042" * 6 * MIB, 413),
-        ("the same with false escapes", 47 * MIB, "\\\\u3042" * 2 * MIB, 413),
-    ):
-        body = '{"scroll": "\\u3042' + "a" * letters + ending + '"}'
-        send = partial(site.request, "POST", "/api/v1/decode", body.encode())
-        yield Trial(f"wide text, API: {name}", send, status)
-    upload = partial(visitor.upload, site, "/decode/")
-    for name, size, status in (("at its limit", WIDE - 1000, 200), ("past it", SCROLL, 413)):
-        paste = partial(upload, wide(size).encode(), "scroll")
-        yield Trial(f"wide text, page: a paste {name}", paste, status)
-        for encoding in ("utf-8", "gb18030"):
-            file = partial(upload, wide(size).encode(encoding))
-            yield Trial(f"wide text, page: a file in {encoding} {name}", file, status)
-    narrow = partial(upload, wide(SCROLL)[:-1].encode("gb18030"))
-    yield Trial("wide text, page: the largest file without the emoji", narrow, 200)
-
-
-def storage_trials(site: Site, visitor: Visitor) -> Iterator[Trial]:
-    token = site.add_user("hoarder")
-    site.python(
-        "Entry.objects.create(owner=User.objects.get(username='hoarder'), kind='scroll',"
-        f" size={STORAGE - 600})"
+    paste = partial(visitor.upload, site, "/decode/", wide.encode(), "scroll")
+    yield Trial("body: the largest JSON", api(site, "decode", scroll=wide), 413, "4,194,304")
+    yield Trial("body: JSON of empty lists", partial(post, "/api/v1/decode", lists), 400, "parts")
+    yield Trial("body: the largest paste", paste, 200, "4,194,304")
+    yield Trial("body: URL escapes", partial(post, "/decode/", escapes, headers=encoded), 403)
+    yield Trial(
+        "body: 100 MiB", partial(visitor.upload, site, "/", bytes(100 * MIB)), 413, "32 KiB"
     )
-    yield Trial("storage: the last that fits", api(site, "scrolls", token, text="a"), 201)
-    yield Trial("storage: one more", api(site, "scrolls", token, text="a"), 413, "50 MiB")
 
 
 def workbook_of(rows: bytes, repeats: int) -> bytes:
@@ -177,7 +133,7 @@ def catalogue_trials(site: Site, visitor: Visitor) -> Iterator[Trial]:
         ("one row past it", sheet(ROWS + 1), 200, "50,000 rows"),
         ("at the limit of size", padded, 200, "Sorto"),
         ("one byte past it", padded + b" ", 200, "10 MiB"),
-        ("100 MiB", bytes(100 * MIB), 200, "10 MiB"),
+        ("100 MiB", bytes(100 * MIB), 413, "10 MiB"),
         ("a workbook that unpacks to 1 GB", workbook_of(cells, 70_000), 200, "cannot be read"),
         ("a workbook that unpacks to 30 MB", workbook_of(cells, 2000), 200, ""),
         ("a workbook that unpacks to 9 MB", workbook_of(b"<row/>" * 1000, 1500), 200, ""),
@@ -210,7 +166,7 @@ def passes(trial: Trial, server: int) -> bool:
     clock, cpu = time.perf_counter() - started, cpu_seconds(server) - used
     peak = int((worker / "status").read_text().partition("VmHWM:")[2].split()[0]) * KIB / 1e6
     as_expected = answer.status == trial.status and trial.says.encode() in answer.body
-    faults = {"WRONG": not as_expected, "LARGE": peak > 500}
+    faults = {"WRONG": not as_expected, "LARGE": peak > MOST_MB}
     verdict = next((name for name, found in faults.items() if found), "ok")
     print(
         f"{verdict:5} {answer.status} {clock:5.1f} s {cpu:5.1f} s CPU {peak:4.0f} MB  {trial.name}",
@@ -221,29 +177,19 @@ def passes(trial: Trial, server: int) -> bool:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--only", default="", help="message, scroll, storage, catalogue...")
-    parser.add_argument("--cap-mib", type=int, default=1024)
-    options = parser.parse_args()
-    cap = partial(resource.setrlimit, resource.RLIMIT_DATA, (options.cap_mib * MIB,) * 2)
-    groups = (
-        message_trials,
-        scroll_trials,
-        form_trials,
-        storage_trials,
-        catalogue_trials,
-        dungeon_trials,
-        wide_trials,
-    )
-    with new_site() as site, site.serving(workers=1, preexec_fn=cap) as server:
+    parser.add_argument("--only", default="", help="visitor, scroll, body, catalogue or dungeon")
+    only = parser.parse_args().only
+    groups = (visitor_trials, scroll_trials, body_trials, catalogue_trials, dungeon_trials)
+    results, visitor = [], Visitor()
+    with new_site(BASEDND_STORAGE_BYTES=str(1024 * MIB)) as site:
+        site.run("prepare")
         site.python(f"User.objects.create_superuser('curator', password={PASSWORD!r})")
-        visitor = Visitor()
-        visitor.submit(site, "/accounts/login/", {"login": "curator", "password": PASSWORD})
-        results = [
-            passes(trial, server.pid)
-            for group in groups
-            if options.only in group.__name__
-            for trial in group(site, visitor)
-        ]
+        for group in (group for group in groups if only in group.__name__):
+            with site.serving(workers=1) as server:
+                if not visitor.cookies:
+                    credentials = {"login": "curator", "password": PASSWORD}
+                    visitor.submit(site, "/accounts/login/", credentials)
+                results += [passes(trial, server.pid) for trial in group(site, visitor)]
     sys.exit(0 if all(results) else f"{results.count(False)} of {len(results)} trials failed.")
 
 

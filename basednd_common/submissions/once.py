@@ -35,7 +35,7 @@ REMEMBERED_FOR = timedelta(days=1)
 # A browser drops the first response of a double click, cookies included, so they are sent again.
 # Later than this they could replace newer ones.
 DOUBLE_CLICK = timedelta(seconds=10)
-# A submission that is still unanswered after this long died with its worker.
+# A submission that is still unanswered after this long was lost in a crash.
 ABANDONED_AFTER = timedelta(minutes=2)
 WAIT_SECONDS = 15
 _POLL_SECONDS = 0.1
@@ -99,7 +99,7 @@ def _digest(request: HttpRequest) -> str:
 
 
 def _claim_or_repeat(request: HttpRequest, digest: str) -> HttpResponse | None:
-    """Return None if this request is to act, and otherwise wait for the one that does."""
+    """Return None for a first submission. For a duplicate, wait for the first one's redirect."""
     same = Submission.objects.filter(digest=digest)
     deadline = time.monotonic() + WAIT_SECONDS
     while time.monotonic() < deadline:
@@ -114,7 +114,7 @@ def _claim_or_repeat(request: HttpRequest, digest: str) -> HttpResponse | None:
             same.filter(pk=first.pk, location="").delete()
         else:
             time.sleep(_POLL_SECONDS)
-    # The same submission goes nowhere new, so a reload of this page is the way to ask again.
+    # The first request is still running. Reloading this page resends the form, and waits again.
     return render(request, "forms/still_working.html", status=HTTPStatus.CONFLICT)
 
 

@@ -11,8 +11,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 
-from basednd_site.refusals import cannot_count
-from basednd_site.storage import can_save
+from basednd_site.health import can_save
+from basednd_site.refusals import cannot_save
 
 logger = logging.getLogger(__name__)
 
@@ -25,7 +25,7 @@ class SignInView(allauth_views.LoginView):  # type: ignore[misc]
         response: HttpResponse = super().form_invalid(form)
         if form.has_error(NON_FIELD_ERRORS, "too_many_login_attempts"):
             if not can_save():
-                return cannot_count(self.request)
+                return cannot_save(self.request)
             response.status_code = 429
             response["Retry-After"] = settings.BASEDND_LOCKOUT_SECONDS
         return response

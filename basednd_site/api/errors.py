@@ -5,13 +5,11 @@ from http import HTTPStatus
 from typing import Any
 
 from django.db import OperationalError
-from django.http import Http404, HttpRequest, HttpResponseBase, JsonResponse
+from django.http import Http404, HttpRequest, JsonResponse
 from ninja import NinjaAPI
 from ninja.errors import AuthenticationError, HttpError, ValidationError
 
 from basednd_site.api.parsing import BodyError
-from basednd_site.middleware import Handler
-from basednd_site.refusals import is_for_api
 from history.entries import StorageFullError
 
 logger = logging.getLogger(__name__)
@@ -72,32 +70,3 @@ def _describe(problem: dict[str, Any]) -> dict[str, str]:
     field = ".".join(map(str, place)) or source
     message = problem["msg"].removeprefix("Value error, ").rstrip(".")
     return {"field": field[:_LONGEST_FIELD_NAME], "message": f"{message}."}
-
-
-def json_errors_middleware(get_response: Handler) -> Handler:
-    """Replace the HTML that Django and Ninja send when a request reaches no route, or fails."""
-
-    def middleware(request: HttpRequest) -> HttpResponseBase:
-        response = get_response(request)
-        if response.status_code < 400 or not is_for_api(request):
-            return response
-        if response.get("Content-Type", "").startswith("application/json"):
-            return response
-        replacement = JsonResponse({"detail": _explain(response)}, status=response.status_code)
-        if "Allow" in response:
-            replacement["Allow"] = response["Allow"]
-        return replacement
-
-    return middleware
-
-
-def _explain(response: HttpResponseBase) -> str:
-    match response.status_code:
-        case HTTPStatus.NOT_FOUND:
-            return "There is no such route. They are listed at /api/v1/docs."
-        case HTTPStatus.METHOD_NOT_ALLOWED:
-            return f"This route takes only {response['Allow']}."
-        case HTTPStatus.INTERNAL_SERVER_ERROR:
-            return "The server failed, through no fault of the request."
-        case _:
-            return f"{response.reason_phrase}."

@@ -1,4 +1,6 @@
+from django.http import HttpRequest
 from ninja import Swagger
+from ninja.security import HttpBearer
 
 import codec.api
 import codec.saved_api
@@ -7,8 +9,8 @@ import faxanadu.api
 import history.links.api
 import puzzles.api
 import puzzles.hunts.api
+from basednd_site.accounts.models import ApiToken, User
 from basednd_site.api import errors
-from basednd_site.api.authentication import TokenAuthentication
 from basednd_site.api.parsing import StrictParser
 from basednd_site.api.specification import DocumentedAPI
 
@@ -20,6 +22,17 @@ Spell scrolls, Faxanadu mantras and AD&D dungeons.
 Routes with a padlock take `Authorization: Bearer <token>`. Make a token on your account page.
 Every failure is JSON, with a sentence in `detail`.
 """
+
+
+class TokenAuthentication(HttpBearer):
+    """Sets `request.user`. Cookies are never accepted, so the API needs no CSRF check."""
+
+    def authenticate(self, request: HttpRequest, token: str) -> User | None:
+        user = ApiToken.objects.authenticate(token.strip())
+        if user:
+            request.user = user
+        return user
+
 
 api = DocumentedAPI(
     title="basednd",

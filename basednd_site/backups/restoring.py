@@ -57,7 +57,7 @@ def _load(backup: Reader, scratch: BaseDatabaseWrapper) -> None:
             f"The backup is from a later release: it needs the migration {'.'.join(unknown[0])}. "
             "Upgrade basednd, then restore it."
         )
-    # A target that is applied already would be read as an order to go back to it.
+    # Only each app's last migration: Django would roll back to a target that is already applied.
     latest = backup.migrations - {
         parent.key
         for node in backup.migrations

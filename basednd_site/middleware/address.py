@@ -1,4 +1,4 @@
-"""Works out who sent a request and where to, whatever proxies stand between."""
+"""Finds a request's client address and host, also behind proxies."""
 
 from ipaddress import ip_address
 from urllib.parse import urlsplit
@@ -8,6 +8,7 @@ from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponseBase
 from django.utils.translation import gettext as _
 
+from basednd_site.health import health_report
 from basednd_site.middleware import Handler
 from basednd_site.refusals import refusal
 
@@ -20,6 +21,9 @@ class AddressMiddleware:
         self.public = urlsplit(settings.BASEDND_URL)
 
     def __call__(self, request: HttpRequest) -> HttpResponseBase:
+        if request.path_info in ("/healthz", "/healthz/"):
+            # Answered here, so that a probe needs no public host name, https or rate limit.
+            return health_report()
         request.META["REMOTE_ADDR"] = _client_address(request)
         if self.public.scheme == "https":
             # A proxy that does not say would otherwise be redirected to https for ever.

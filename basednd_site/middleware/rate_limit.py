@@ -17,10 +17,10 @@ from basednd_site.refusals import too_many_requests
 logger = logging.getLogger(__name__)
 
 WINDOW_SECONDS = 60
-# Sent as people type. They are counted apart, so that typing never shuts a room out of the site.
+# Sent as people type. They are counted apart, so that typing never uses up the main limit.
 _PREVIEWS = ("/preview/", "/faxanadu/live/")
 # Forms that a client may send fewer of in a minute, by how their paths start. allauth's limits for
-# an address wait only a second for a lock, so they turn away part of a room that signs in at once.
+# an address wait only a second for a lock, so they refuse some players who sign in together.
 FORM_LIMITS = {"/accounts/signup/": 120, "/accounts/login/": 300, "/s/": 600}
 
 

@@ -190,7 +190,8 @@ def test_a_scripts_save_that_fails_says_so_too(as_owner, entry_page):
         assert as_owner.post(action, {"title": "Typed"}).status_code == 503
 
 
-def test_a_form_that_finds_the_site_busy_can_be_sent_again(browser, monkeypatch):
+def test_a_form_that_finds_the_site_busy_can_be_sent_again(browser, monkeypatch, settings):
+    settings.BASEDND_MAX_MESSAGE_BYTES = 256 * 1024
     with monkeypatch.context() as patch:
         patch.setattr(heavy, "_places", Semaphore(0))
         offer = submit(browser.get("/"), text="a" * 200_001, lang="zh", title="Long")

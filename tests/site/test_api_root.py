@@ -41,7 +41,8 @@ def test_unreadable_body(body, complaint):
 
 
 def test_punctuation_in_a_string_is_not_counted_as_parts():
-    assert ApiClient().post("/api/v1/encode", {"text": '",[' * 60_000}).status_code == 200
+    response = ApiClient().post("/api/v1/encode", {"text": '",[' * 60_000})
+    assert "The message is 180,000 bytes" in detail(response, 413)
 
 
 def test_byte_order_mark_and_surrogate_pairs_are_fine():

@@ -115,8 +115,8 @@ def test_each_client_has_its_own_limit_and_cannot_claim_anothers(proxy):
 
 
 def test_oversize_body_is_refused_by_the_site_in_its_own_words(proxy):
-    answer = proxy.request("POST", "/api/v1/encode", {"text": "a" * 30_000_000})
-    assert (answer.status, "256 KiB" in answer.json()["detail"]) == (413, True)
+    answer = proxy.request("POST", "/api/v1/encode", {"text": "a" * 15_000_000})
+    assert (answer.status, "32 KiB" in answer.json()["detail"]) == (413, True)
 
 
 def test_plain_http_is_sent_to_https_but_a_probe_is_not(proxy):

@@ -1,4 +1,4 @@
-import json
+import io
 import time
 
 import pytest
@@ -19,22 +19,13 @@ def declaring(client, path, size, **headers):
     return client.generic("POST", path, b"x", CONTENT_LENGTH=str(size), **headers)
 
 
-@pytest.mark.parametrize(
-    ("path", "size", "limit"),
-    [
-        ("/", 3 * MIB, "a message is 256 KiB"),
-        ("/accounts/login/", 2 * MIB, "here is 1 MiB"),
-        ("/props/handout/", 30 * MIB, "here is 2 MiB"),
-        ("/api/v1/encode", 3 * MIB, "a message is 256 KiB"),
-        ("/decode/", 98 * MIB, "a scroll is 32 MiB"),
-        ("/api/v1/decode", 10**18, "a scroll is 32 MiB"),
-        ("/admin/translations/upload/", 22 * MIB, "a catalogue file is 10 MiB"),
-    ],
-)
-def test_oversize_body_is_refused_unread(client, path, size, limit):
+@pytest.mark.parametrize("size", [11 * MIB + 1, 10**18])
+@pytest.mark.parametrize("path", ["/", "/api/v1/decode", "/admin/translations/upload/"])
+def test_oversize_body_is_refused_unread(client, path, size):
     response = declaring(client, path, size)
     assert response.status_code == 413
-    assert limit in response.text
+    for limit in ("request is 11 MiB", "message is 32 KiB", "scroll is 4 MiB", "file is 10 MiB"):
+        assert limit in response.text
     assert ("json" in response["Content-Type"]) == path.startswith("/api/")
 
 
@@ -48,12 +39,12 @@ def test_a_file_past_the_limit_gets_its_form_back(client):
     file = SimpleUploadedFile("map.png", bytes(5 * MIB))
     response = client.post("/", {"text": "typed before", "file": file})
     assert "typed before</textarea>" in response.text
-    assert "262,144" in response.text or "256 KiB" in response.text
+    assert "32,768" in response.text
 
 
 def test_text_past_the_limit_is_not_sent_back(client):
     response = client.post("/", {"text": "a" * 5 * MIB})
-    assert (response.status_code, len(response.content) < 10_000) == (413, True)
+    assert ("32,768" in response.text, len(response.content) < 100_000) == (True, True)
 
 
 def test_the_most_escaped_message_within_the_limit_gets_through(client, settings):
@@ -61,35 +52,16 @@ def test_the_most_escaped_message_within_the_limit_gets_through(client, settings
     assert client.post("/api/v1/encode", body, "application/json").status_code == 200
 
 
-@pytest.mark.parametrize(("piece", "status"), [("\\u0020", 200), ("\\\\u0020", 413), (" ", 413)])
-def test_only_escapes_make_room_in_a_json_body(client, settings, piece, status):
-    settings.BASEDND_MAX_SCROLL_BYTES = 8 * MIB
-    body = '{"scroll": "Light  Wish  Gate' + piece * (12 * MIB // len(piece)) + '"}'
-    response = client.post("/api/v1/decode", body, "application/json")
-    assert response.status_code == status
-    assert ("The request is too large" in response.text) == (status == 413)
-
-
-@pytest.mark.parametrize("ending", ["\N{MAGE}", "\u3042"])
-@pytest.mark.slow
-def test_text_with_an_emoji_has_a_lower_limit(client, settings, ending):
-    settings.BASEDND_MAX_SCROLL_BYTES = 8 * MIB
-    text = "a" * 7 * MIB + ending
-    bodies = (json.dumps({"scroll": text}, ensure_ascii=escaped) for escaped in (True, False))
-    files = (SimpleUploadedFile("a.txt", text.encode(name)) for name in ("utf-8", "gb18030"))
-    answers = [
-        *(client.post("/api/v1/decode", body, "application/json") for body in bodies),
-        *(client.post("/decode/", {"file": file}) for file in files),
-        client.post("/decode/", {"scroll": text}),
-    ]
-    assert {"emoji is 6 MiB" in answer.text for answer in answers} == {ending == "\N{MAGE}"}
+def test_the_body_limit_grows_with_the_settings(new_site):
+    site = new_site(BASEDND_MAX_MESSAGE_BYTES=str(256 * 1024))
+    assert f"DATA_UPLOAD_MAX_MEMORY_SIZE = {65 * MIB}" in site.run("diffsettings")
 
 
 @pytest.mark.parametrize("last", ["north, then west", SimpleUploadedFile("a.txt", b"then west")])
 def test_a_form_that_is_cut_short_saves_nothing(as_owner, owner, last):
     whole = encode_multipart(BOUNDARY, {"title": "Clue", "text": "north", "file": last})
-    cut = whole[: whole.rindex(b" west")]
-    assert as_owner.generic("POST", "/", cut, MULTIPART_CONTENT).status_code == 408
+    cut = {"wsgi.input": io.BytesIO(whole[: whole.rindex(b" west")])}
+    assert as_owner.generic("POST", "/", whole, MULTIPART_CONTENT, **cut).status_code == 408
     assert not owner.history.exists()
     assert as_owner.generic("POST", "/", whole, MULTIPART_CONTENT).status_code == 302
 

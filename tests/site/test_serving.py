@@ -36,9 +36,9 @@ def test_static_files_are_compressed_and_kept_for_good(site):
 
 
 def test_sender_of_an_oversize_body_gets_to_read_the_refusal(site):
-    answer = site.request("POST", "/api/v1/encode", {"text": "a" * 30_000_000})
+    answer = site.request("POST", "/api/v1/encode", {"text": "a" * 15_000_000})
     assert answer.status == 413
-    assert "256 KiB" in answer.json()["detail"]
+    assert "32 KiB" in answer.json()["detail"]
 
 
 def test_unknown_host_name_is_explained(site):

@@ -14,7 +14,6 @@ class Command(ToolCommand):
         parser.add_argument("file", type=Path, metavar="FILE")
         parser.add_argument(
             "--overwrite",
-            "--force",
             action="store_true",
             help="replace the users and everything else that this site already holds",
         )

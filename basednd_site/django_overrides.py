@@ -1,3 +1,6 @@
+"""Subclasses that the settings name, where Django has no setting for the value itself."""
+
+from django.contrib.messages.storage.cookie import CookieStorage
 from django.forms.renderers import TemplatesSetting
 
 
@@ -6,3 +9,7 @@ class SiteFormRenderer(TemplatesSetting):
 
     form_template_name = "forms/form.html"
     field_template_name = "forms/field.html"
+
+
+class MessageStorage(CookieStorage):
+    cookie_name = "basednd_messages"
