@@ -4,6 +4,8 @@ import os
 import shlex
 import shutil
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib import import_module
 
 from basednd_site import datadir
@@ -40,25 +42,16 @@ _DATABASE_COMMANDS = {
     "clear_expired",
     "create_token",
     "createsuperuser",
-    "decode",
-    "encode",
     "export_spells",
     "import_spells",
     "runserver",
 }
-# The modules that run these commands without Django.
+# The modules of the commands that need no site.
 _TOOLS = {
     "encode": "codec.cli",
     "decode": "codec.cli",
     "mantra": "faxanadu.cli",
     "dungeon": "dungeons.cli",
-}
-# These use the site's catalogue, if there is a site.
-_SCROLL_TOOLS = ("encode", "decode")
-# Every management command takes these, so a tool that is given one runs as such.
-_DJANGO_OPTIONS = {
-    *("-v", "-v0", "-v1", "-v2", "-v3", "--verbosity", "--version", "--traceback"),
-    *("--settings", "--pythonpath", "--no-color", "--force-color"),
 }
 _HELP = {"-h", "--help"}
 
@@ -70,8 +63,10 @@ def main() -> None:
             print(_USAGE)
         elif arguments[0] == "--version":
             print(_version())
-        elif _needs_django(arguments):
-            _run_with_django(arguments)
+        elif arguments[0] not in _TOOLS:
+            _run_management_command(arguments)
+        elif _may_use_site(arguments):
+            _run_on_site_catalogue(arguments)
         else:
             import_module(_TOOLS[arguments[0]]).main(arguments)
     except OSError as error:
@@ -90,21 +85,12 @@ def invocation() -> str:
     return "basednd" if shutil.which("basednd") == program else shlex.quote(program)
 
 
-def _needs_django(arguments: list[str]) -> bool:
-    if arguments[0] not in _TOOLS or _django_options(arguments):
-        return True
-    if arguments[0] not in _SCROLL_TOOLS or _options(arguments) & {"--spells", *_HELP}:
+def _may_use_site(arguments: list[str]) -> bool:
+    options = {argument.partition("=")[0] for argument in arguments}
+    if arguments[0] not in ("encode", "decode") or options & {"--spells", *_HELP}:
         return False
     _load_env_file()
     return datadir.has_database()
-
-
-def _options(arguments: list[str]) -> set[str]:
-    return {argument.partition("=")[0] for argument in arguments}
-
-
-def _django_options(arguments: list[str]) -> set[str]:
-    return _options(arguments) & _DJANGO_OPTIONS
 
 
 def _load_env_file() -> None:
@@ -114,25 +100,40 @@ def _load_env_file() -> None:
         sys.exit("Bad configuration: .env is not UTF-8 text. Save it as UTF-8.")
 
 
-def _run_with_django(arguments: list[str]) -> None:
-    import django
-    from django.core.exceptions import ImproperlyConfigured
+def _run_on_site_catalogue(arguments: list[str]) -> None:
+    with _django("basednd_site.catalogue_settings"):
+        from basednd_site import preparation
+        from codec import cli, services
+        from translations.current import current_catalogue
+
+        if preparation.site_exists():
+            preparation.prepare_database()
+            cli.main(arguments, services.encoder_for, current_catalogue)
+        else:
+            cli.main(arguments)
+
+
+def _run_management_command(arguments: list[str]) -> None:
     from django.core.management import execute_from_command_line
-    from django.db import Error
 
     _load_env_file()
-    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "basednd_site.settings")
-    try:
-        django.setup()
-        # It imports models, which must wait for django.setup().
-        from basednd_site.preparation import site_exists
-
-        if arguments[0] in _SCROLL_TOOLS and not _django_options(arguments) and not site_exists():
-            import_module("codec.cli").main(arguments)
-            return
+    with _django("basednd_site.settings"):
         if _HELP.isdisjoint(arguments):
             _prepare_for(arguments[0])
         execute_from_command_line(["basednd", *arguments])
+
+
+@contextmanager
+def _django(settings: str) -> Iterator[None]:
+    """Start Django, after which models can be imported, and report its failures in one line."""
+    import django
+    from django.core.exceptions import ImproperlyConfigured
+    from django.db import Error
+
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", settings)
+    try:
+        django.setup()
+        yield
     except ImproperlyConfigured as error:
         sys.exit(f"Bad configuration: {error}")
     except Error as error:
@@ -144,7 +145,7 @@ def _run_with_django(arguments: list[str]) -> None:
 def _prepare_for(command: str) -> None:
     from basednd_site import preparation
 
-    if command in ("backup", "mantra", "dungeon"):
+    if command == "backup":
         return
     if command in (*_DATABASE_COMMANDS, "migrate", "prepare", "restore", "serve"):
         preparation.refuse_foreign_database()

@@ -7,7 +7,7 @@ from django.views.i18n import set_language
 from basednd_common.submissions.resending import resend
 from basednd_site.api.root import api
 from basednd_site.refusals import too_many_attempts
-from codec.views.language_trial import language_trial
+from codec.admin import language_trial
 
 handler429 = too_many_attempts
 

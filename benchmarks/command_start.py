@@ -1,4 +1,4 @@
-"""How soon the tools' commands answer where there is no site, against the library alone.
+"""How soon the tools' commands answer, without a site and with one, against the library alone.
 
 python -m benchmarks.command_start
 """
@@ -32,15 +32,18 @@ def processor_seconds(command: list[str | Path], folder: Path) -> float:
 
 
 def main() -> None:
-    commands = [LIBRARY, *([BASEDND, *arguments] for arguments in COMMANDS)]
-    with tempfile.TemporaryDirectory() as folder:
+    with tempfile.TemporaryDirectory() as empty, tempfile.TemporaryDirectory() as site:
+        processor_seconds([BASEDND, "prepare"], Path(site))
+        cases = {"the library": (LIBRARY, empty)}
+        cases |= {" ".join(words): ([BASEDND, *words], empty) for words in COMMANDS}
+        cases |= {f"{words[0]}, on a site": ([BASEDND, *words], site) for words in COMMANDS[:2]}
         turns = [
-            [processor_seconds(command, Path(folder)) for command in commands] for _ in range(TURNS)
+            [processor_seconds(command, Path(folder)) for command, folder in cases.values()]
+            for _ in range(TURNS)
         ]
-    library, *others = map(min, zip(*turns, strict=True))
-    print(f"the library: {library:.3f} s")
-    for arguments, seconds in zip(COMMANDS, others, strict=True):
-        print(f"{' '.join(arguments)}: {seconds:.3f} s, {seconds / library:.2f}x")
+    fastest = list(map(min, zip(*turns, strict=True)))
+    for name, seconds in zip(cases, fastest, strict=True):
+        print(f"{name}: {seconds:.3f} s, {seconds / fastest[0]:.2f}x")
 
 
 if __name__ == "__main__":

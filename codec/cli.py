@@ -6,7 +6,8 @@ import shutil
 import sys
 from argparse import ArgumentParser
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import contextmanager, nullcontext
+from functools import partial
 from pathlib import Path
 from tempfile import SpooledTemporaryFile
 from typing import IO, Any, cast
@@ -25,29 +26,33 @@ from translations.core.bundled import bundled_catalogue
 from translations.core.catalogue import ENGLISH, Catalogue
 from translations.core.file_catalogue import load_catalogue
 
-ENCODE_HELP = "Turn a message or a file into a scroll of spell names."
-DECODE_HELP = "Read a scroll, and write its message as raw bytes. A damaged scroll writes nothing."
-
 _BYTES_IN_MEMORY = 8 << 20
 _SECONDS_BEFORE_PROGRESS = 0.5
 
-_OpenOutput = Callable[[Path | None], AbstractContextManager[IO[bytes]]]
+_EncoderFor = Callable[[ScrollOptions, str | None, bool], Encoder]
 
 
-def main(arguments: list[str]) -> None:
-    """Run `encode` or `decode`, the first argument, with no site."""
+def _bundled_encoder(options: ScrollOptions, school: str | None, short: bool) -> Encoder:
+    return Encoder(bundled_catalogue(), options, school=school, short=short)
+
+
+def main(
+    arguments: list[str],
+    encoder_for: _EncoderFor = _bundled_encoder,
+    catalogue: Callable[[], Catalogue] = bundled_catalogue,
+) -> None:
+    """Run `encode` or `decode`, the first argument. A site passes in its own spells."""
     parser = ArgumentParser(prog=f"basednd {arguments[0]}")
     if arguments[0] == "encode":
-        parser.description = ENCODE_HELP
-        add_encode_arguments(parser)
-        run(parser, encode, arguments[1:])
+        _add_encode_arguments(parser)
+        run(parser, partial(_encode, encoder_for), arguments[1:])
     else:
-        parser.description = DECODE_HELP
-        add_decode_arguments(parser)
-        run(parser, decode, arguments[1:])
+        _add_decode_arguments(parser)
+        run(parser, partial(_decode, catalogue), arguments[1:])
 
 
-def add_encode_arguments(parser: ArgumentParser) -> None:
+def _add_encode_arguments(parser: ArgumentParser) -> None:
+    parser.description = "Turn a message or a file into a scroll of spell names."
     parser.add_argument("file", nargs="?", metavar="FILE", help="what to encode (default: stdin)")
     parser.add_argument("--text", help="encode this text instead of a file")
     parser.add_argument("--lang", default=ENGLISH, help="the scroll's language (default: en)")
@@ -63,7 +68,8 @@ def add_encode_arguments(parser: ArgumentParser) -> None:
     _add_shared_arguments(parser)
 
 
-def add_decode_arguments(parser: ArgumentParser) -> None:
+def _add_decode_arguments(parser: ArgumentParser) -> None:
+    parser.description = "Read a scroll, and write its message as raw bytes if it is sound."
     parser.add_argument("file", nargs="?", metavar="FILE", help="the scroll (default: stdin)")
     parser.add_argument("--lang", help="the scroll's language (default: find it)")
     parser.add_argument(
@@ -86,15 +92,7 @@ def _add_shared_arguments(parser: ArgumentParser) -> None:
     add_output_argument(parser)
 
 
-def _bundled_encoder(options: ScrollOptions, school: str | None, short: bool) -> Encoder:
-    return Encoder(bundled_catalogue(), options, school=school, short=short)
-
-
-def encode(
-    encoder_for: Callable[..., Encoder] = _bundled_encoder,
-    open_output: _OpenOutput = open_output,
-    **options: Any,
-) -> None:
+def _encode(encoder_for: _EncoderFor, **options: Any) -> None:
     file, text = options["file"], options["text"]
     if file and text is not None:
         raise ScrollError("Give a FILE or --text, not both.")
@@ -109,13 +107,10 @@ def encode(
         output.write(b"\n")
 
 
-def decode(
-    catalogue: Callable[[], Catalogue] = bundled_catalogue,
-    open_output: _OpenOutput = open_output,
-    **options: Any,
-) -> None:
+def _decode(catalogue: Callable[[], Catalogue], **options: Any) -> None:
     choices = {name: options[name] for name in ("alphabet", "keyword")}
     names = load_catalogue(options["spells"]) if options["spells"] else catalogue()
+<<<<<<< HEAD
     with _open_input(options["file"], rereadable=True) as file:
         blocks = None if options["encoding"] else stream(file, options["lang"], names, **choices)
         if blocks is None:
@@ -143,6 +138,26 @@ def _read_whole(data: bytes, names: Catalogue, options: dict[str, Any]) -> bytes
     return reading.data
 
 
+=======
+    with _open_input(options["file"], rereadable=True) as scroll:
+        try:
+            source, _encoding = file_source(scroll, options["encoding"])
+            with (
+                read_source(source, options["lang"], names, **choices) as (message, _lang),
+                open_output(options["output"]) as output,
+            ):
+                output.writelines(message)
+        except EncodingError as error:
+            raise ScrollError(f"{error} Save the file as UTF-8, or give its --encoding.") from error
+        except DamagedScrollError as error:
+            if other := error.other_alphabet:
+                raise ScrollError(f"{error}\nIt can be read with --alphabet {other}.") from error
+            raise
+        if part := lone_part(without_markup(source)):
+            print(f"This is only part {part.number} of {part.total}.", file=sys.stderr)
+
+
+>>>>>>> 98d03e6 (Run the tools one way, and start only the catalogue's apps for scrolls)
 @contextmanager
 def _open_input(name: str | None, *, rereadable: bool = False) -> Iterator[IO[bytes]]:
     """Yield a file or stdin, which shows progress on a terminal as it is read."""

@@ -18,7 +18,7 @@ def with_line_feeds(text: str) -> str:
 
 
 def fits_textarea(text: str) -> bool:
-    """Whether a page may hold the text. Escaped for HTML, it can be six times as long."""
+    """Whether a page may hold the text. Chromium takes seconds to lay out a longer textarea."""
     return bool(len(text) <= 2 * max(settings.BASEDND_MAX_MESSAGE_BYTES, 100_000))
 
 
@@ -42,9 +42,7 @@ class BytesField(forms.Field):
     widget = forms.HiddenInput
 
     def prepare_value(self, value: bytes | str | None) -> str | None:
-        if isinstance(value, bytes):
-            return b64encode(value).decode()
-        return value if value and fits_textarea(value) else None
+        return b64encode(value).decode() if isinstance(value, bytes) else value
 
     def to_python(self, value: str | None) -> bytes:
         try:

@@ -5,9 +5,11 @@ from django.utils.translation import get_language, gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
+from basednd_common.core.charsets import ENCODINGS, EncodingError
 from codec.core.errors import ScrollError
 from codec.core.format import keyword_shifts
 from codec.core.options import ScrollOptions, schools
+from codec.core.reading.files import text_of
 from codec.core.repairs import apply_repair
 from codec.fields import BytesField, ExactTextField, LimitedFileField
 from codec.services import (
@@ -15,7 +17,6 @@ from codec.services import (
     check_message_size,
     check_scroll_size,
     drop_stray_lines,
-    text_of_file,
 )
 from history.models import TITLE_LENGTH
 from translations.core.books import BOOKS
@@ -51,6 +52,10 @@ def _schools() -> list[tuple[str, Any]]:
 
 def _books() -> list[tuple[str, str]]:
     return [(code, gettext(BOOKS[code])) for code in current_catalogue().books]
+
+
+def _encodings() -> list[tuple[str, str]]:
+    return [("", "UTF-8"), *((code, gettext(name)) for code, name in ENCODINGS.items())]
 
 
 def _validate_keyword(keyword: str) -> None:
@@ -165,6 +170,8 @@ class DecodeForm(_SaveableForm):
             {"rows": 9, "spellcheck": "false", "placeholder": "Acid Splash  Wish  Simulacrum"}
         ),
     )
+    # Before `file`, which is cleaned with it.
+    encoding = forms.ChoiceField(label=_("The file’s encoding"), choices=_encodings, required=False)
     file = LimitedFileField(check_scroll_size, label=_("Or a text file, in place of the scroll"))
     lang = forms.ChoiceField(label=_("Language"), choices=_readable_languages, required=False)
     alphabet = forms.ChoiceField(label=_("Kind of scroll"), choices=ALPHABETS, required=False)
@@ -175,11 +182,20 @@ class DecodeForm(_SaveableForm):
     drop_lines = forms.BooleanField(required=False)
     read_as = forms.ChoiceField(choices=ALPHABETS, required=False)
 
+    @property
+    def asks_for_encoding(self) -> bool:
+        return self.has_error("file", "encoding")
+
     def clean_file(self) -> str | None:
         """Return the file's text."""
-        file = self.cleaned_data["file"]
+        file, encoding = self.cleaned_data["file"], self.cleaned_data.get("encoding")
+        if encoding and not file and not self.cleaned_data["scroll"]:
+            raise forms.ValidationError(_("Choose the file again."), "encoding")
         try:
-            return text_of_file(file) if file else None
+            return text_of(file.read(), encoding) if file else None
+        except EncodingError as error:
+            advice = _("Save the file as UTF-8, or choose it again and pick its encoding below.")
+            raise forms.ValidationError(f"{error} {advice}", "encoding") from error
         except ScrollError as error:
             raise forms.ValidationError(str(error)) from error
 

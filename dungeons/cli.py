@@ -3,10 +3,8 @@
 import re
 import sys
 from argparse import ArgumentParser, ArgumentTypeError
-from collections.abc import Callable
-from contextlib import AbstractContextManager
-from pathlib import Path
-from typing import IO, Any
+from functools import partial
+from typing import Any
 
 from basednd_common.core import commands
 from dungeons import export, generate
@@ -14,7 +12,6 @@ from dungeons.core.exports import STYLES, check_request
 from dungeons.core.exports.formats import FORMATS, format_of
 from dungeons.core.notes import Notes
 
-DESCRIPTION = "Roll an AD&D dungeon by Appendix A of the Dungeon Masters Guide."
 _GENERATOR_OPTIONS = (
     "seed",
     "checks",
@@ -29,15 +26,8 @@ _GENERATOR_OPTIONS = (
 
 
 def main(arguments: list[str]) -> None:
-    parser = ArgumentParser(prog="basednd dungeon", description=DESCRIPTION)
-    add_arguments(parser)
-    parser.add_argument(
-        "-v", "--verbosity", type=int, default=1, metavar="N", help="0 prints no remarks"
-    )
-    commands.run(parser, handle, arguments[1:])
-
-
-def add_arguments(parser: ArgumentParser) -> None:
+    description = "Roll an AD&D dungeon by Appendix A of the Dungeon Masters Guide."
+    parser = ArgumentParser(prog="basednd dungeon", description=description)
     add = parser.add_argument
     add("--seed", type=int, metavar="N", help="the same seed and options give the same dungeon")
     add("--checks", type=int, metavar="N", help="stop after this many periodic checks")
@@ -55,14 +45,12 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--square", type=int, choices=(5, 10), default=10, help="feet to a picture's grid square")
     add("--bare", action="store_true", help="a picture with no heading, margin or legend")
     add("--title", default="", help="in place of the rolled name")
+    add("-v", "--verbosity", type=int, default=1, metavar="N", help="0 prints no remarks")
     commands.add_output_argument(parser)
+    commands.run(parser, _handle, arguments[1:])
 
 
-def handle(
-    open_output: Callable[[Path | None], AbstractContextManager[IO[bytes]]] = commands.open_output,
-    remark: Callable[[str], None] = lambda text: print(text, file=sys.stderr),
-    **options: Any,
-) -> None:
+def _handle(**options: Any) -> None:
     path, level, bare = options["output"], options["level"], options["bare"]
     chosen = options["format"] or (path and format_of(path.suffix))
     name = chosen or "html"
@@ -72,11 +60,12 @@ def handle(
     # A command line that is not UTF-8 arrives with surrogates, which no file can hold.
     title = " ".join(options["title"].encode(errors="replace").decode().split())
     file = export(dungeon, name, bare=bare, notes=Notes(title), **view)
-    with open_output(path) as output:
+    with commands.open_output(path) as output:
         output.write(file.content)
 
     if not options["verbosity"]:
         return
+    remark = partial(print, file=sys.stderr)
     if options["seed"] is None:
         remark(f"Seed {dungeon.seed}. Give it as --seed for this dungeon again.")
     if file.warning:

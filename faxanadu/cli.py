@@ -3,7 +3,6 @@
 import json
 import sys
 from argparse import ArgumentParser
-from collections.abc import Callable
 from typing import Any
 
 from basednd_common.core.charsets import read_text
@@ -16,18 +15,14 @@ from faxanadu.core.presets import PRESETS, find_preset, slug
 from faxanadu.core.repairs import Repair, diagnose, diagnosis_as_json
 from faxanadu.core.traps import find_traps
 
-DESCRIPTION = "Read, build or repair a Faxanadu mantra."
 SINGLES = {"town": TOWNS, "title": TITLES} | {gear.slot: gear.table for gear in GEAR}
 LISTS = {"special": SPECIAL_ITEMS, "quests": QUESTS} | {gear.pack: gear.table for gear in GEAR}
 
 
 def main(arguments: list[str]) -> None:
-    parser = ArgumentParser(prog="basednd mantra", description=DESCRIPTION)
-    add_arguments(parser)
-    run(parser, handle, arguments[1:])
-
-
-def add_arguments(parser: ArgumentParser) -> None:
+    parser = ArgumentParser(
+        prog="basednd mantra", description="Read, build or repair a Faxanadu mantra."
+    )
     actions = parser.add_subparsers(dest="action", required=True)
     decoder = actions.add_parser("decode", help="show what a mantra holds")
     encoder = actions.add_parser("encode", help="build a mantra from names or ids")
@@ -43,9 +38,10 @@ def add_arguments(parser: ArgumentParser) -> None:
         if action is encoder:
             formats.add_argument("--table", action="store_true", help="print every field")
         add_output_argument(action)
+    run(parser, _handle, arguments[1:])
 
 
-def handle(open_output: Callable[..., Any] = open_output, **options: Any) -> None:
+def _handle(**options: Any) -> None:
     action = {"decode": _decode, "encode": _encode, "repair": _repair}
     text = action[options["action"]](options)
     with open_output(options["output"]) as output:

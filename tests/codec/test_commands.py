@@ -1,7 +1,6 @@
 """`basednd encode` and `decode`, as real processes on a new data folder."""
 
 import fcntl
-import io
 import os
 import pty
 import select
@@ -11,7 +10,6 @@ import sys
 import termios
 
 import pytest
-from django.core.management import call_command
 
 from codec import cli, decode, encode
 from tests.conftest import ROOT
@@ -25,7 +23,7 @@ def test_bytes_go_through_pipes_and_files(basednd, tmp_path):
     assert basednd("decode", stdin=written.stdout).stdout == data
 
     (tmp_path / "gbk.txt").write_bytes(written.stdout.decode().replace(" ", "").encode("gbk"))
-    assert basednd("decode", "gbk.txt", "-o", "out").returncode == 0
+    assert basednd("decode", "gbk.txt", "--encoding", "gbk", "-o", "out").returncode == 0
     assert (tmp_path / "out").read_bytes() == data
 
     options = ["--school", "necromancy", "--short", "--seed", "1"]
@@ -74,21 +72,15 @@ def test_encoding_streams_and_shows_progress_on_a_terminal(site_environment, tmp
     assert set(decode((tmp_path / "scroll").read_text())) == {0}
 
 
-def test_a_guessed_encoding_is_named_and_another_can_be_given(tmp_path, capsysbinary):
+def test_another_encoding_is_refused_until_it_is_named(tmp_path, capsysbinary):
     scroll = tmp_path / "scroll.txt"
     scroll.write_bytes(encode(b"Beware", "fr", seed=1).encode("mac-roman"))
-    with pytest.raises(SystemExit, match="--encoding"):
+    with pytest.raises(SystemExit, match=r"Line 1 is not valid UTF-8.*as UTF-8.*--encoding"):
         cli.main(["decode", str(scroll)])
     cli.main(["decode", str(scroll), "--encoding", "mac-roman"])
     assert capsysbinary.readouterr().out == b"Beware"
     with pytest.raises(SystemExit, match="not a text encoding"):
         cli.main(["decode", str(scroll), "--encoding", "runes"])
-
-
-def test_the_management_command_writes_to_the_stdout_it_is_given(db):
-    stdout = io.StringIO()
-    call_command("encode", text="hi", seed=3, stdout=stdout)
-    assert stdout.getvalue() == encode(b"hi", seed=3) + "\n"
 
 
 def test_a_table_puzzle_goes_there_and_back(tmp_path, capsys):

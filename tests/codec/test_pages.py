@@ -79,7 +79,6 @@ def test_a_file_past_the_limit_is_refused(client, settings):
         assert "is 11 bytes" in client.post(path, {"file": upload(bytes(11))}).text
 
 
-@pytest.mark.slow
 def test_the_largest_message_is_previewed_downloaded_and_read_back(client, settings):
     data = bytes(range(256)) * (settings.BASEDND_MAX_MESSAGE_BYTES // 256)
     page = client.post("/", {"file": upload(data), "lang": "ja"})
@@ -104,6 +103,22 @@ def test_markup_stays_text(client):
 
 def test_binary_gets_a_hex_view(client):
     assert "89 50 4e 47" in client.post("/decode/", {"scroll": encode(b"\x89PNG")}).text
+
+
+def test_encodings_are_offered_only_once_a_file_is_refused(client):
+    content = ("\n" + encode(b"Beware", "fr", seed=1)).encode("mac-roman")
+    for page in (client.get("/decode/"), client.post("/decode/", {"file": upload(b"%PDF-1.7")})):
+        assert 'name="encoding"' not in page.text
+    for fields, cause in [
+        ({"file": upload(content)}, "Line 2 is not valid UTF-8. Save the file as UTF-8"),
+        ({"encoding": "mac-roman"}, "Choose the file again"),
+    ]:
+        page = client.post("/decode/", fields)
+        assert cause in page.text
+        assert "Western European (Mac)" in page.text
+    page = client.post("/decode/", {"file": upload(content), "encoding": "mac-roman"})
+    assert page.context["text"] == "Beware"
+    assert 'name="encoding"' not in page.text
 
 
 def repair_codes(response):

@@ -1,3 +1,6 @@
+import io
+import zipfile
+
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
@@ -21,6 +24,26 @@ def test_a_long_scroll_is_previewed_without_being_loaded(as_owner, client, owner
         assert len(page.content) < 30_000
         assert "only the start" in page.text
         assert entry.saved_scroll.scroll.startswith(shown_scroll(page) + "  ")
+
+
+def test_a_scroll_saved_under_a_higher_limit_still_opens(as_owner, client, owner, settings):
+    data = b"Beware the mimic. " * 11_400
+    entry = save(owner, data)
+    scroll = entry.saved_scroll.scroll.encode()
+    assert len(data) > settings.BASEDND_MAX_MESSAGE_BYTES
+    assert len(scroll) > settings.BASEDND_MAX_SCROLL_BYTES
+    own, link = entry.get_absolute_url(), share(entry, "open")
+    for reader, path in ((as_owner, own), (as_owner, f"/?result={entry.code}"), (client, link)):
+        assert scroll.decode().startswith(shown_scroll(reader.get(path)))
+    for path in (f"{own}scroll/", f"/download/?result={entry.code}"):
+        assert as_owner.get(path).content == scroll
+    assert as_owner.get(f"{own}message/").content == data
+    assert client.get(f"{link}scroll/").content == scroll
+    assert client.get(f"{link}message/").content == data
+    assert scroll.decode().startswith(shown_scroll(client.get(share(entry, "puzzle"))))
+    with zipfile.ZipFile(io.BytesIO(as_owner.post("/accounts/export/").getvalue())) as archive:
+        assert {data, scroll} <= {archive.read(name) for name in archive.namelist()}
+    assert "limit is" in as_owner.post(f"{own}reuse/", {"lang": "zh"}).text
 
 
 def test_a_page_shows_a_paragraph_whole_and_a_paste_readably(as_owner, client, owner):

@@ -3,20 +3,21 @@ import json
 import re
 import subprocess
 import sys
-from io import StringIO
+from contextlib import redirect_stderr, redirect_stdout
+from io import BytesIO, StringIO, TextIOWrapper
 
 import pytest
-from django.core.management import CommandError, call_command
 
-from dungeons import Dungeon, generate
+from dungeons import Dungeon, cli, generate
 from dungeons.core.exports import export
 from tests.conftest import ROOT
 
 
 def run(*arguments):
-    output, remarks = StringIO(), StringIO()
-    call_command("dungeon", *arguments, stdout=output, stderr=remarks)
-    return output.getvalue(), remarks.getvalue()
+    output, remarks = TextIOWrapper(BytesIO()), StringIO()
+    with redirect_stdout(output), redirect_stderr(remarks):
+        cli.main(["dungeon", *map(str, arguments)])
+    return output.buffer.getvalue().decode(), remarks.getvalue()
 
 
 @pytest.mark.slow
@@ -97,6 +98,7 @@ def test_a_picture_too_coarse_for_a_tabletop_is_remarked_on(tmp_path):
     assert "a virtual tabletop needs 50" in run(*flags)[1]
 
 
-def test_a_bad_sheet_shows_the_form_it_takes():
-    with pytest.raises(CommandError, match="38x48"):
-        run("--sheet", "big")
+def test_a_bad_sheet_shows_the_form_it_takes(capsys):
+    with pytest.raises(SystemExit):
+        cli.main(["dungeon", "--sheet", "big"])
+    assert "38x48" in capsys.readouterr().err

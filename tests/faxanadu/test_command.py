@@ -1,19 +1,19 @@
 import json
 import subprocess
 import sys
-from io import StringIO
+from contextlib import redirect_stdout
+from io import BytesIO, TextIOWrapper
 
 import pytest
-from django.core.management import CommandError, call_command
 
-from faxanadu import GameState, decode
+from faxanadu import GameState, cli, decode
 from tests.faxanadu.heroes import EXAMPLE, EXAMPLE_ARGUMENTS, MISCOPIED, NEW_GAME
 
 
 def mantra(*arguments):
-    output = StringIO()
-    call_command("mantra", *arguments, stdout=output)
-    return output.getvalue()
+    with redirect_stdout(TextIOWrapper(BytesIO())) as output:
+        cli.main(["mantra", *map(str, arguments)])
+    return output.buffer.getvalue().decode()
 
 
 def test_the_originals_example_can_be_built_from_names():
@@ -65,7 +65,7 @@ def test_repair_points_at_the_change():
 def test_a_failure_leaves_the_output_file_untouched(arguments, words, tmp_path):
     kept = tmp_path / "kept.txt"
     kept.write_text("kept")
-    with pytest.raises(CommandError, match=words):
+    with pytest.raises(SystemExit, match=words):
         mantra(*arguments, "-o", kept)
     assert kept.read_text() == "kept"
 

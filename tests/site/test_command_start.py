@@ -1,4 +1,4 @@
-"""The tools run without Django, and leave nothing behind, where there is no site."""
+"""The tools import little: no Django at all where there is no site."""
 
 import pytest
 
@@ -20,5 +20,13 @@ def test_a_tool_needs_no_django_and_no_data_folder(tool, basednd, tmp_path):
     assert list(tmp_path.iterdir()) == []
 
 
-def test_djangos_own_options_are_still_taken(basednd):
-    assert basednd("decode", "--verbosity", "0", "--no-color", stdin=SCROLL).stdout == b"a"
+@pytest.mark.slow
+def test_on_a_site_the_scroll_commands_import_only_what_the_catalogue_needs(basednd):
+    assert basednd("clear_expired").returncode == 0
+    for tool in ("encode", "decode"):
+        finished = basednd(*TOOLS[tool], stdin=SCROLL, PYTHONPROFILEIMPORTTIME="1")
+        assert (finished.returncode, bool(finished.stdout)) == (0, True)
+        imported = {line.split()[-1] for line in finished.stderr.decode().splitlines()}
+        assert "translations.current" in imported
+        packages = {name.partition(".")[0] for name in imported}
+        assert not packages & {"dungeons", "pydantic", "ninja", "xlsxwriter", "python_calamine"}

@@ -1,4 +1,4 @@
-"""An admin page that writes and reads a scroll in any language, and makes nothing permanent."""
+"""The admin's "Try it" page, which writes and reads a scroll, and makes no name permanent."""
 
 from django import forms
 from django.contrib import admin
