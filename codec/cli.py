@@ -110,7 +110,6 @@ def _encode(encoder_for: _EncoderFor, **options: Any) -> None:
 def _decode(catalogue: Callable[[], Catalogue], **options: Any) -> None:
     choices = {name: options[name] for name in ("alphabet", "keyword")}
     names = load_catalogue(options["spells"]) if options["spells"] else catalogue()
-<<<<<<< HEAD
     with _open_input(options["file"], rereadable=True) as file:
         blocks = None if options["encoding"] else stream(file, options["lang"], names, **choices)
         if blocks is None:
@@ -138,26 +137,6 @@ def _read_whole(data: bytes, names: Catalogue, options: dict[str, Any]) -> bytes
     return reading.data
 
 
-=======
-    with _open_input(options["file"], rereadable=True) as scroll:
-        try:
-            source, _encoding = file_source(scroll, options["encoding"])
-            with (
-                read_source(source, options["lang"], names, **choices) as (message, _lang),
-                open_output(options["output"]) as output,
-            ):
-                output.writelines(message)
-        except EncodingError as error:
-            raise ScrollError(f"{error} Save the file as UTF-8, or give its --encoding.") from error
-        except DamagedScrollError as error:
-            if other := error.other_alphabet:
-                raise ScrollError(f"{error}\nIt can be read with --alphabet {other}.") from error
-            raise
-        if part := lone_part(without_markup(source)):
-            print(f"This is only part {part.number} of {part.total}.", file=sys.stderr)
-
-
->>>>>>> 98d03e6 (Run the tools one way, and start only the catalogue's apps for scrolls)
 @contextmanager
 def _open_input(name: str | None, *, rereadable: bool = False) -> Iterator[IO[bytes]]:
     """Yield a file or stdin, which shows progress on a terminal as it is read."""
