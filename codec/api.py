@@ -1,26 +1,47 @@
+"""The routes that encode and decode, and those for a user's saved scrolls."""
+
 from base64 import b64encode
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 
+from django.db.models import F, QuerySet
 from django.http import HttpRequest
 from ninja import Router, Status
 from ninja.errors import HttpError
+from ninja.pagination import paginate
 
 from codec.core.display import as_text
 from codec.core.errors import AmbiguousScrollError, DamagedScrollError, OptionError, TooLargeError
 from codec.core.reading.part_numbers import lone_part
 from codec.core.writing import Scroll
-from codec.schemas import MessageIn, MessageOut, ScrollIn, ScrollOut, UnreadableOut
+from codec.models import SavedScroll
+from codec.saving import KIND, own_scroll, save_scroll
+from codec.schemas import (
+    ListedScroll,
+    MessageIn,
+    MessageOut,
+    NewScroll,
+    SavedScrollOut,
+    ScrollIn,
+    ScrollOut,
+    UnreadableOut,
+)
 from codec.services import read_scroll, write_scroll
+from history.access import own_entries, own_entry
+from history.entries import delete_entry, rename_entry
+from history.models import Entry
+from history.schemas import EntryPagination, NewTitle
 
 router = Router(tags=["scrolls"])
+personal_router = Router(tags=["saved scrolls"])
 
 
 @router.post(
     "/encode", response=ScrollOut, exclude_unset=True, summary="Turn a message into a scroll"
 )
 def encode(request: HttpRequest, body: MessageIn) -> dict[str, str]:
-    scroll = write_requested(body)
+    scroll = _write(body)
     written = {"scroll": scroll.text, "lang": scroll.options.lang}
     return written | {"text": scroll.data.decode()} if body.alphabet == "letters" else written
 
@@ -50,7 +71,53 @@ def decode(request: HttpRequest, body: ScrollIn) -> dict[str, object] | Status[d
     return {**message, "part": part._asdict()} if part else {**message}
 
 
-def write_requested(body: MessageIn) -> Scroll:
+@personal_router.post("/scrolls", response={201: SavedScrollOut}, summary="Encode and save")
+def create_scroll(request: HttpRequest, body: NewScroll) -> Status[SavedScrollOut]:
+    scroll = replace(_write(body), title=body.title or "")
+    return Status(201, _whole(save_scroll(request.user, scroll)))
+
+
+@personal_router.get(
+    "/scrolls", response=list[ListedScroll], summary="List your scrolls, newest first"
+)
+@paginate(EntryPagination, describe=lambda entry: vars(entry) | {"id": entry.code})
+def list_scrolls(request: HttpRequest) -> QuerySet[Entry]:
+    return own_entries(request).filter(kind=KIND).annotate(lang=F("saved_scroll__lang"))
+
+
+@personal_router.get("/scrolls/{id}", response=SavedScrollOut, summary="Get a saved scroll")
+def get_scroll(request: HttpRequest, id: str) -> SavedScrollOut:
+    return _whole(own_scroll(request, id))
+
+
+@personal_router.patch("/scrolls/{id}", response=SavedScrollOut, summary="Rename a saved scroll")
+def rename_scroll(request: HttpRequest, id: str, body: NewTitle) -> SavedScrollOut:
+    saved = own_scroll(request, id)
+    rename_entry(saved.entry, body.title)
+    return _whole(saved)
+
+
+@personal_router.delete("/scrolls/{id}", response={204: None}, summary="Delete a saved scroll")
+def delete_scroll(request: HttpRequest, id: str) -> Status[None]:
+    """Its share links go with it."""
+    delete_entry(own_entry(request, id, KIND))
+    return Status(204, None)
+
+
+def _whole(saved: SavedScroll) -> SavedScrollOut:
+    return SavedScrollOut(
+        id=saved.entry.code,
+        title=saved.entry.title,
+        summary=saved.entry.summary,
+        created_at=saved.entry.created_at,
+        scroll=saved.scroll,
+        base64=b64encode(saved.message).decode(),
+        text=as_text(saved.message),
+        **saved.options.values() | {"keyword": saved.keyword or None},
+    )
+
+
+def _write(body: MessageIn) -> Scroll:
     with _refusals():
         return write_scroll(
             body.message(), body.options(), seed=body.seed, school=body.school, short=body.short

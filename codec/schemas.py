@@ -2,7 +2,9 @@
 
 import binascii
 from base64 import b64decode
+from datetime import datetime
 from typing import Literal
+from uuid import UUID
 
 from ninja import Field, Schema
 from ninja.errors import HttpError
@@ -10,6 +12,7 @@ from pydantic import ConfigDict
 
 from codec.core.options import ScrollOptions
 from codec.services import KEYWORD_LENGTH
+from history.models import TITLE_LENGTH
 
 
 class _ReadingOptions(Schema):
@@ -109,3 +112,21 @@ class UnreadableOut(Schema):
     truncated: bool = Field(False, description="There are more problems than are listed.")
     readings: list[str] = Field([], description="The rival readings of an ambiguous scroll.")
     other_alphabet: str | None = Field(None, description="Only if the scroll is sound in it.")
+
+
+class NewScroll(MessageIn):
+    title: str | None = Field(None, max_length=TITLE_LENGTH)
+
+
+class ListedScroll(Schema):
+    id: UUID
+    title: str
+    summary: str = Field(..., description="The file's name, or the start of the message.")
+    lang: str | None
+    created_at: datetime
+
+
+class SavedScrollOut(ListedScroll, OptionsSchema):
+    scroll: str
+    base64: str
+    text: str | None = Field(..., description="Null if the message is not UTF-8.")

@@ -3,18 +3,15 @@
 import io
 from collections.abc import Iterable
 from contextlib import AbstractContextManager, nullcontext
-from typing import IO
 
 from django.conf import settings
 from django.utils.translation import gettext as _
 
-from basednd_common.core.charsets import EncodingError
 from basednd_common.heavy import heavy_work
 from codec.core.errors import DamagedScrollError, ScrollError, TooLargeError
 from codec.core.format import SEPARATOR
 from codec.core.options import ScrollOptions, known_books
 from codec.core.reading import Reading, read
-from codec.core.reading.files import text_of
 from codec.core.repairs import without_stray_lines
 from codec.core.solving import as_read
 from codec.core.writing import Encoder, Scroll, in_language
@@ -98,15 +95,6 @@ def drop_stray_lines(scroll: str, lang: str | None = None, *, alphabet: str = "b
 
 def _bounded(size: int) -> AbstractContextManager[None]:
     return heavy_work() if size > _HEAVY_SIZE else nullcontext()
-
-
-def text_of_file(file: IO[bytes]) -> str:
-    """Return an uploaded scroll. Raises `ScrollError` if the file is not text."""
-    try:
-        return text_of(file.read())
-    except EncodingError as error:
-        advice = _("Save it as UTF-8 text, or paste the spells.")
-        raise ScrollError(f"{error} {advice}") from error
 
 
 def check_message_size(size: int) -> None:

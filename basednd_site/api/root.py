@@ -3,7 +3,6 @@ from ninja import Swagger
 from ninja.security import HttpBearer
 
 import codec.api
-import codec.saved_api
 import dungeons.api
 import faxanadu.api
 import history.links.api
@@ -46,7 +45,7 @@ api = DocumentedAPI(
 errors.install_handlers(api)
 
 api.add_router("", codec.api.router)
-api.add_router("", codec.saved_api.personal_router, auth=TokenAuthentication())
+api.add_router("", codec.api.personal_router, auth=TokenAuthentication())
 api.add_router("", puzzles.api.personal_router, auth=TokenAuthentication())
 api.add_router("", puzzles.hunts.api.personal_router, auth=TokenAuthentication())
 api.add_router("", history.links.api.personal_router, auth=TokenAuthentication())

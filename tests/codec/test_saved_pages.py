@@ -27,19 +27,20 @@ def test_a_long_scroll_is_previewed_without_being_loaded(as_owner, client, owner
 
 
 def test_a_scroll_saved_under_a_higher_limit_still_opens(as_owner, client, owner, settings):
+    settings.BASEDND_MAX_MESSAGE_BYTES, settings.BASEDND_MAX_SCROLL_BYTES = 32 << 10, 4 << 20
     data = b"Beware the mimic. " * 11_400
     entry = save(owner, data)
     scroll = entry.saved_scroll.scroll.encode()
     assert len(data) > settings.BASEDND_MAX_MESSAGE_BYTES
     assert len(scroll) > settings.BASEDND_MAX_SCROLL_BYTES
-    own, link = entry.get_absolute_url(), share(entry, "open")
+    own, link = entry.get_absolute_url(), share(entry, "reveal")
     for reader, path in ((as_owner, own), (as_owner, f"/?result={entry.code}"), (client, link)):
         assert scroll.decode().startswith(shown_scroll(reader.get(path)))
     for path in (f"{own}scroll/", f"/download/?result={entry.code}"):
         assert as_owner.get(path).content == scroll
     assert as_owner.get(f"{own}message/").content == data
-    assert client.get(f"{link}scroll/").content == scroll
-    assert client.get(f"{link}message/").content == data
+    assert client.get(f"{link}scroll").content == scroll
+    assert client.post(f"{link}message").content == data
     assert scroll.decode().startswith(shown_scroll(client.get(share(entry, "puzzle"))))
     with zipfile.ZipFile(io.BytesIO(as_owner.post("/accounts/export/").getvalue())) as archive:
         assert {data, scroll} <= {archive.read(name) for name in archive.namelist()}
