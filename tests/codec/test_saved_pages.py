@@ -27,7 +27,6 @@ def test_a_long_scroll_is_previewed_without_being_loaded(as_owner, client, owner
 
 
 def test_a_scroll_saved_under_a_higher_limit_still_opens(as_owner, client, owner, settings):
-    settings.BASEDND_MAX_MESSAGE_BYTES, settings.BASEDND_MAX_SCROLL_BYTES = 32 << 10, 4 << 20
     data = b"Beware the mimic. " * 11_400
     entry = save(owner, data)
     scroll = entry.saved_scroll.scroll.encode()
@@ -42,7 +41,7 @@ def test_a_scroll_saved_under_a_higher_limit_still_opens(as_owner, client, owner
     assert client.get(f"{link}scroll").content == scroll
     assert client.post(f"{link}message").content == data
     assert scroll.decode().startswith(shown_scroll(client.get(share(entry, "puzzle"))))
-    with zipfile.ZipFile(io.BytesIO(as_owner.post("/accounts/export/").getvalue())) as archive:
+    with zipfile.ZipFile(io.BytesIO(as_owner.get("/accounts/export/").getvalue())) as archive:
         assert {data, scroll} <= {archive.read(name) for name in archive.namelist()}
     assert "limit is" in as_owner.post(f"{own}reuse/", {"lang": "zh"}).text
 
