@@ -6,8 +6,8 @@
 """
 
 from dungeons.core.dungeon import Dungeon
-from dungeons.core.errors import DungeonError
 from dungeons.core.exports import export
 from dungeons.core.generator import generate
+from dungeons.core.model import DungeonError
 
 __all__ = ["Dungeon", "DungeonError", "export", "generate"]

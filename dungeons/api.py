@@ -1,22 +1,16 @@
-from collections.abc import Iterator
-from contextlib import contextmanager
-from http import HTTPStatus
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
-from ninja import Query, Router, Schema, Status
-from ninja.errors import HttpError
+from ninja import Query, Router, Status
 from ninja.pagination import paginate
 
 from basednd_common.downloads import attachment
 from dungeons import schemas, services
-from dungeons.core.dungeon import Dungeon
-from dungeons.core.errors import DungeonError
+from dungeons.core.dungeon import Dungeon, Notes
 from dungeons.core.exploring import secrets_in, stretch_numbers
 from dungeons.core.exports import check_request, export
 from dungeons.core.model import Area, Contents
-from dungeons.core.notes import Notes
-from dungeons.limits import roll_dungeon, turn_to_export, turn_to_load, turn_to_roll
+from dungeons.site_limits import queue_large_dungeon, queue_large_roll, queue_painting, roll_dungeon
 from history.access import own_entries, own_entry
 from history.entries import delete_entry, editing, rename_entry
 from history.links.api import LinkOut, NewLink, add_link
@@ -31,12 +25,11 @@ personal_router = Router(tags=["dungeons"])
 def generate_dungeon(request: HttpRequest, payload: schemas.Generate | None = None) -> HttpResponse:
     """Roll a dungeon, and answer with it as JSON or in another `format`. Nothing is saved."""
     payload = payload or schemas.Generate()
-    with _errors_as_422(), turn_to_roll(payload.model_dump()):
+    with queue_large_roll(payload.model_dump()):
         check_request(
             **payload.model_dump(include={"format", "level", "players", "style", "square"})
         )
-        dungeon = roll_dungeon(**_fields_of(schemas.Options, payload))
-        return _file(dungeon, Notes(), payload)
+        return _file(roll_dungeon(payload), Notes(), payload)
 
 
 @personal_router.post("/dungeons", response={201: schemas.Saved})
@@ -45,8 +38,8 @@ def save_dungeon(
 ) -> Status[schemas.Saved]:
     """Roll a dungeon into your history."""
     payload = payload or schemas.NewDungeon()
-    with _errors_as_422(), turn_to_roll(payload.model_dump()):
-        dungeon = roll_dungeon(**_fields_of(schemas.Options, payload))
+    with queue_large_roll(payload.model_dump()):
+        dungeon = roll_dungeon(payload)
         return Status(201, _summary(services.save_dungeon(request.user, dungeon, payload.title)))
 
 
@@ -60,7 +53,7 @@ def list_dungeons(request: HttpRequest) -> EntryQuerySet:
 @personal_router.get("/dungeons/{uuid:id}", response=schemas.SavedInFull)
 def get_dungeon(request: HttpRequest, id: str) -> dict[str, object]:
     entry = own_entry(request, id, services.KIND)
-    with turn_to_load(entry):
+    with queue_large_dungeon(entry):
         dungeon = services.load_dungeon(entry).to_dict()
     return {
         **_summary(entry).model_dump(),
@@ -86,7 +79,7 @@ def delete_dungeon(request: HttpRequest, id: str) -> Status[None]:
 def export_dungeon(request: HttpRequest, id: str, options: Query[schemas.Export]) -> HttpResponse:
     """Answer with the dungeon and its notes as a file."""
     entry = own_entry(request, id, services.KIND)
-    with _errors_as_422(), turn_to_load(entry):
+    with queue_large_dungeon(entry):
         return _file(services.load_dungeon(entry), services.load_notes(entry, entry.title), options)
 
 
@@ -94,7 +87,7 @@ def export_dungeon(request: HttpRequest, id: str, options: Query[schemas.Export]
 def get_area(request: HttpRequest, id: str, area_id: str) -> dict[str, Any]:
     """An area's texts, figures and marks, with the ids of its secrets."""
     entry = own_entry(request, id, services.KIND)
-    with turn_to_load(entry):
+    with queue_large_dungeon(entry):
         return _area_state(entry, area_id)
 
 
@@ -111,7 +104,7 @@ def write_notes(
     entry = own_entry(request, id, services.KIND)
     texts = payload.model_dump(include=set(schemas.AreaEdits.model_fields), exclude_unset=True)
     marks = payload.model_dump(include=set(schemas.AreaMarks.model_fields), exclude_none=True)
-    with _errors_as_422(), turn_to_load(entry):
+    with queue_large_dungeon(entry):
         with editing(entry):
             if texts:
                 with services.editing_area(entry, area_id) as editor:
@@ -129,7 +122,11 @@ def restock_room(
     """Roll one room's monsters and treasure again. Nothing else changes."""
     entry = own_entry(request, id, services.KIND)
     contents = Contents(payload.contents) if payload and payload.contents else None
-    with _errors_as_422(), turn_to_load(entry), services.editing_area(entry, area_id) as editor:
+    with (
+        _errors_as_422(),
+        queue_large_dungeon(entry),
+        services.editing_area(entry, area_id) as editor,
+    ):
         editor.restock(contents)
     return _stock_of(editor.area)
 
@@ -138,7 +135,11 @@ def restock_room(
 def undo_restock(request: HttpRequest, id: str, area_id: str) -> dict[str, object]:
     """Undo a room's latest restock."""
     entry = own_entry(request, id, services.KIND)
-    with _errors_as_422(), turn_to_load(entry), services.editing_area(entry, area_id) as editor:
+    with (
+        _errors_as_422(),
+        queue_large_dungeon(entry),
+        services.editing_area(entry, area_id) as editor,
+    ):
         editor.undo_restock()
     return _stock_of(editor.area)
 
@@ -149,17 +150,11 @@ def share_dungeon(request: HttpRequest, id: str, payload: NewLink | None = None)
     return Status(201, add_link(request, own_entry(request, id, services.KIND), payload))
 
 
-@contextmanager
-def _errors_as_422() -> Iterator[None]:
-    try:
-        yield
-    except DungeonError as error:
-        raise HttpError(HTTPStatus.UNPROCESSABLE_ENTITY, str(error)) from error
-
-
 def _file(dungeon: Dungeon, notes: Notes, options: schemas.Export) -> HttpResponse:
-    with turn_to_export(options.format):
-        file = export(dungeon, notes=notes, **_fields_of(schemas.Export, options))
+    with queue_painting(options.format):
+        file = export(
+            dungeon, notes=notes, **options.model_dump(include=set(schemas.Export.model_fields))
+        )
     response = attachment(file.content, file.name, file.content_type)
     if file.warning:
         response["Basednd-Warning"] = file.warning
@@ -183,10 +178,6 @@ def _area_state(entry: Entry, area_id: str) -> dict[str, Any]:
 
 def _stock_of(room: Area) -> dict[str, object]:
     return {"id": room.id, "contents": room.contents, "stock": room.stock.to_dict()}
-
-
-def _fields_of(part: type[Schema], payload: Schema) -> dict[str, Any]:
-    return payload.model_dump(include=set(part.model_fields))
 
 
 def _summary(entry: Entry) -> schemas.Saved:

@@ -1,33 +1,28 @@
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
+from django_stubs_ext import StrOrPromise
 
 from basednd_common.forms import EditForm
 from dungeons.core.dungeon import Dungeon
-from dungeons.core.errors import DungeonError
-from dungeons.core.exports import STYLES
-from dungeons.core.exports.formats import FORMATS
-from dungeons.core.generator import LARGEST_SEED
-from dungeons.core.model import Contents, DungeonMap
-from dungeons.core.plan import LONGEST_SIDE, MOST_LEVELS, PAGE, SMALLEST_SIDE
-from dungeons.limits import LimitError, roll_dungeon, site_limits
+from dungeons.core.exports import FORMATS, STYLES
+from dungeons.core.model import Contents, DungeonError, DungeonMap
+from dungeons.core.plan import LARGEST_SEED, LONGEST_SIDE, MOST_LEVELS, PAGE, SMALLEST_SIDE, Options
 from dungeons.models import LARGEST_FIGURE, NAME_LENGTH
 from dungeons.services import clean_note
+from dungeons.site_limits import LimitError, roll_dungeon, site_limits
 from translations.forms import set_choices
 
-if TYPE_CHECKING:
-    from django_stubs_ext import StrOrPromise
 
-
-def _number(label: "StrOrPromise", placeholder: object, **options: Any) -> forms.IntegerField:
+def _number(label: StrOrPromise, placeholder: object, **options: Any) -> forms.IntegerField:
     widget = forms.NumberInput({"placeholder": placeholder})
     return forms.IntegerField(label=label, required=False, widget=widget, **options)
 
 
-def _side(label: "StrOrPromise") -> forms.IntegerField:
+def _side(label: StrOrPromise) -> forms.IntegerField:
     hint = _("In 10 ft squares.")
     return _number(
         label, _("A page"), min_value=SMALLEST_SIDE, max_value=LONGEST_SIDE, help_text=hint
@@ -72,7 +67,7 @@ class OptionsForm(forms.Form):
         width, height = options.pop("width"), options.pop("height")
         sheet = (width or PAGE[0], height or PAGE[1]) if width or height else None
         try:
-            return roll_dungeon(sheet=sheet, **options)
+            return roll_dungeon(Options(sheet=sheet, **options))
         except DungeonError as error:
             self.add_error(error.option if isinstance(error, LimitError) else None, str(error))
             return None
@@ -155,7 +150,7 @@ class NoteField(forms.CharField):
             raise forms.ValidationError(str(error)) from error
 
 
-def _figure(label: "StrOrPromise") -> forms.IntegerField:
+def _figure(label: StrOrPromise) -> forms.IntegerField:
     return forms.IntegerField(label=label, required=False, min_value=0, max_value=LARGEST_FIGURE)
 
 
@@ -186,8 +181,7 @@ class AreaForm(EditForm):
 
     def changes(self) -> dict[str, Any]:
         """The fields that the user changed. A blank figure is 0."""
-        # A field that was not sent at all, as from a page of an earlier release, is not removed.
-        values = {name: self.cleaned_data[name] for name in self.changed_data if name in self.data}
+        values = {name: self.cleaned_data[name] for name in self.changed_data}
         return {name: 0 if value is None else value for name, value in values.items()}
 
 

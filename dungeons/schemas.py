@@ -5,53 +5,27 @@ from typing import Annotated, Any, Literal
 from uuid import UUID
 
 from ninja import Field, Schema
-from pydantic import StrictBool, StrictInt
+from pydantic import BaseModel, StrictBool, StrictInt
 
-from dungeons.core.exports import STYLES
-from dungeons.core.exports.formats import FORMATS
+from dungeons.core.exports import FORMATS, STYLES
+from dungeons.core.plan import Options
 from dungeons.models import LARGEST_FIGURE, NAME_LENGTH
 from history.models import TITLE_LENGTH
 
 Figure = Annotated[StrictInt, Field(ge=0, le=LARGEST_FIGURE)]
 
 
-class Options(Schema, extra="forbid"):
-    seed: StrictInt | None = Field(default=None, description="Random if left out.")
-    checks: StrictInt | None = Field(
-        default=None, description="Stop after this many periodic checks."
-    )
-    rooms: StrictInt | None = Field(default=None, description="Make exactly this many rooms.")
-    levels: StrictInt | None = Field(default=None, description="Make exactly this many levels.")
-    sheet: tuple[StrictInt, StrictInt] | None = Field(
-        default=None, description="Width and height in 10 ft squares."
-    )
-    caves: StrictInt | None = Field(
-        default=None, description="The first level of natural caves; 0 for none."
-    )
-    hoards: StrictBool = Field(
-        default=False, description="Give lairs their Monster Manual treasure."
-    )
-    first_level: StrictInt | None = Field(
-        default=None, description="Stock the top level as if it were this deep."
-    )
-    room_a_day: StrictBool = Field(
-        default=False, description="Twelve levels with a month of dated rooms each."
-    )
-
-
-class Export(Schema):
-    format: str = Field(default="json", json_schema_extra={"enum": list(FORMATS)})
-    level: int | None = Field(
-        default=None, description="Only this level. For uvtt the default is 1."
-    )
-    players: bool = Field(default=False, description="Leave out all that players may not see.")
-    style: str = Field(default="ink", json_schema_extra={"enum": list(STYLES)})
+class Export(BaseModel):
+    format: str = Field("json", json_schema_extra={"enum": list(FORMATS)})
+    level: int | None = Field(None, description="Only this level. For uvtt the default is 1.")
+    players: bool = Field(False, description="Leave out all that players may not see.")
+    style: str = Field("ink", json_schema_extra={"enum": list(STYLES)})
     square: int = Field(
-        default=10,
+        10,
         description="Feet to a grid square in pictures.",
         json_schema_extra={"enum": [5, 10]},
     )
-    bare: bool = Field(default=False, description="One level's map alone, as in a uvtt file.")
+    bare: bool = Field(False, description="One level's map alone, as in a uvtt file.")
 
 
 class Generate(Options, Export):
@@ -59,9 +33,7 @@ class Generate(Options, Export):
 
 
 class NewDungeon(Options):
-    title: str = Field(
-        default="", max_length=TITLE_LENGTH, description="A name is rolled if left out."
-    )
+    title: str = Field("", max_length=TITLE_LENGTH, description="A name is rolled if left out.")
 
 
 class Saved(Schema):
@@ -79,7 +51,7 @@ class AreaNotes(Schema, extra="forbid"):
 class AreaEdits(AreaNotes):
     """An empty text removes that part, and null puts a field back as it was rolled."""
 
-    name: str | None = Field(default=None, max_length=NAME_LENGTH)
+    name: str | None = Field(None, max_length=NAME_LENGTH)
     description: str | None = None
     monsters: str | None = None
     treasure: str | None = None
@@ -93,15 +65,15 @@ class AreaEdits(AreaNotes):
 
 
 class AreaMarks(Schema, extra="forbid"):
-    revealed: StrictBool | None = Field(default=None, description="All of it, on explore links.")
+    revealed: StrictBool | None = Field(None, description="All of it, on explore links.")
     stretches: dict[int, StrictBool] | None = Field(
-        default=None, description="Whether each stretch of a passage is revealed, from 1."
+        None, description="Whether each stretch of a passage is revealed, from 1."
     )
     found: dict[str, StrictBool] | None = Field(
-        default=None, description="Whether each secret door or trap is found, by its id."
+        None, description="Whether each secret door or trap is found, by its id."
     )
     cleared: StrictBool | None = None
-    handout: StrictBool | None = Field(default=None, description="The players have its clue.")
+    handout: StrictBool | None = Field(None, description="The players have its clue.")
 
 
 class AreaChanges(AreaEdits, AreaMarks):
@@ -119,7 +91,7 @@ class SavedInFull(Saved):
 
 class Restock(Schema, extra="forbid"):
     contents: Literal["monster", "monster and treasure", "treasure", "empty"] | None = Field(
-        default=None, description="Rolled if left out."
+        None, description="Rolled if left out."
     )
 
 

@@ -15,14 +15,12 @@ from pydantic import TypeAdapter
 
 from basednd_common.core.text import one_line, printable
 from dungeons.core import edits
+from dungeons.core.contents import title_for
 from dungeons.core.dice import Dice
-from dungeons.core.dressing import title_for
-from dungeons.core.dungeon import Dungeon
-from dungeons.core.errors import DungeonError
+from dungeons.core.dungeon import Dungeon, Notes
 from dungeons.core.exploring import Exploration
 from dungeons.core.exports import export
-from dungeons.core.model import Area, Contents
-from dungeons.core.notes import Notes
+from dungeons.core.model import Area, Contents, DungeonError
 from dungeons.models import NAME_LENGTH, NOTE_LENGTH, AreaNote, SavedDungeon
 from history.entries import Owner, editing, new_entry, resize_entry
 from history.models import Entry

@@ -2,14 +2,13 @@ from uuid import UUID
 
 from django.http import HttpRequest, JsonResponse
 from ninja import Router, Status
-from ninja.errors import HttpError
 from ninja.pagination import paginate
 
-from faxanadu import FieldError, GameState, MantraError, decode
+from faxanadu import GameState, MantraError, decode
 from faxanadu.core import report
 from faxanadu.core.repairs import diagnose, diagnosis_as_json
 from faxanadu.models import SavedMantra
-from faxanadu.saving import KIND, own_mantra, save_mantra
+from faxanadu.saved_mantras import KIND, own_mantra, save_mantra
 from faxanadu.schemas import (
     DiagnosisOut,
     Hero,
@@ -32,19 +31,13 @@ personal_router = Router(tags=["mantras"])
 @router.post("/mantras/encode", response=MantraOut)
 def encode_mantra(request: HttpRequest, hero: Hero) -> dict[str, object]:
     """Build the mantra for a hero."""
-    try:
-        return report.as_json(GameState.from_names(**hero.model_dump()))
-    except FieldError as error:
-        raise HttpError(422, str(error)) from error
+    return report.as_json(GameState.from_names(**hero.model_dump()))
 
 
 @router.post("/mantras/decode", response={200: MantraOut, 422: RefusalOut})
-def decode_mantra(request: HttpRequest, body: MantraIn) -> dict[str, object] | JsonResponse:
+def decode_mantra(request: HttpRequest, body: MantraIn) -> dict[str, object]:
     """Read a mantra as the game would."""
-    try:
-        return report.as_json(decode(body.mantra))
-    except MantraError as error:
-        return _refusal(error)
+    return report.as_json(decode(body.mantra))
 
 
 @router.post("/mantras/repair", response=DiagnosisOut)
@@ -54,12 +47,9 @@ def repair_mantra(request: HttpRequest, body: RepairIn) -> dict[str, object]:
 
 
 @personal_router.post("/mantras", response={201: SavedOut, 422: RefusalOut})
-def keep_mantra(request: HttpRequest, body: SaveIn) -> Status[dict[str, object]] | JsonResponse:
+def keep_mantra(request: HttpRequest, body: SaveIn) -> Status[dict[str, object]]:
     """Save a mantra in your history."""
-    try:
-        saved = save_mantra(request.user, decode(body.mantra), body.title)
-    except MantraError as error:
-        return _refusal(error)
+    saved = save_mantra(request.user, decode(body.mantra), body.title)
     return Status(201, _described(saved))
 
 
@@ -97,5 +87,6 @@ def _described(saved: SavedMantra) -> dict[str, object]:
     return about | report.as_json(saved.state)
 
 
-def _refusal(error: MantraError) -> JsonResponse:
+def refuse_mantra(request: HttpRequest, error: MantraError) -> JsonResponse:
+    """The API's handler for a mantra that the game would refuse."""
     return JsonResponse({"detail": str(error), "rule": error.rule}, status=422)

@@ -7,15 +7,15 @@ class FaxanaduConfig(AppConfig):
     verbose_name = _("Faxanadu mantras")
 
     def ready(self) -> None:
-        from faxanadu import saving
+        from faxanadu import saved_mantras
         from history import export, kinds
 
         kinds.register(
             kinds.Kind(
-                key=saving.KIND,
+                key=saved_mantras.KIND,
                 label=_("Mantra"),
                 plural=_("Mantras"),
                 detail_view="faxanadu:saved",
             )
         )
-        export.register(saving.KIND, saving.export_mantra)
+        export.register(saved_mantras.KIND, saved_mantras.export_mantra)

@@ -1,8 +1,11 @@
+"""The hero's sheet, its address, and the form that saves a mantra."""
+
 from collections.abc import Iterator
 from typing import Any
 
 from django import forms
 from django.contrib.humanize.templatetags.humanize import intcomma
+from django.urls import reverse
 from django.utils.translation import get_language, gettext_lazy, pgettext
 from django.utils.translation import gettext as _
 
@@ -138,3 +141,8 @@ def _group(gear: Gear, id: int) -> str:
     if not gear.table.is_defined(id):
         return _("Glitches")
     return _("Of no use") if gear is ITEM and id not in USABLE_ITEMS else ""
+
+
+def sheet_url(mantra: str) -> str:
+    """The page that reopens this mantra. Its `,` and `?` are escaped, so chat apps keep them."""
+    return reverse("faxanadu:index", query={"mantra": mantra})

@@ -17,9 +17,8 @@ from faxanadu.core.presets import PRESETS
 from faxanadu.core.repairs import diagnose
 from faxanadu.core.state import GameState, decode
 from faxanadu.core.traps import find_traps
-from faxanadu.forms import SaveForm, SheetForm
-from faxanadu.links import sheet_url
-from faxanadu.saving import own_mantra, save_mantra
+from faxanadu.forms import SaveForm, SheetForm, sheet_url
+from faxanadu.saved_mantras import own_mantra, save_mantra
 from history.entries import StorageFullError
 
 

@@ -6,7 +6,7 @@ import codec
 from dungeons.core.dice import Dice
 from dungeons.core.dungeon import Dungeon
 from dungeons.core.model import FEET_PER_SQUARE, Area, Cell, DungeonMap, Exit, Level, LinkKind
-from dungeons.core.stocking import Clue
+from dungeons.core.stocking.stock import Clue
 
 TREASURE, SECRET_DOOR = "treasure", "secret door"
 ROOMS_FOR_EACH_CLUE = 12

@@ -1,4 +1,4 @@
-"""The public class: a dungeon's map and contents, with how they were rolled."""
+"""The public class, which is a dungeon with how it was rolled, and a game master's notes on it."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
@@ -8,8 +8,7 @@ from typing import Any
 from pydantic import TypeAdapter, ValidationError
 
 from dungeons.core.dice import Roll
-from dungeons.core.errors import DungeonError
-from dungeons.core.model import COMPASS, DungeonMap, Json
+from dungeons.core.model import COMPASS, DungeonError, DungeonMap, Json
 from dungeons.core.players import players_view
 from dungeons.core.stocking.stock import Encounter, Sparse
 
@@ -47,7 +46,7 @@ class Dungeon(DungeonMap):
 
     @classmethod
     def from_dict(cls, data: Mapping[str, Any]) -> "Dungeon":
-        """The dungeon that `to_dict` wrote, in this release or an earlier one."""
+        """The dungeon that `to_dict` wrote, or the json export."""
         if not isinstance(data, Mapping) or "format" not in data:
             raise DungeonError("This is not a dungeon: it names no format.")
         if data["format"] != FORMAT:
@@ -81,3 +80,25 @@ def _faults(dungeon: Dungeon) -> Iterator[str]:
         )
         if not joined or (link.in_wall and link.heading not in COMPASS):
             yield f"a link does not join {link.start_area} to {link.end_area}"
+
+
+@dataclass(frozen=True, slots=True)
+class Notes:
+    """`read_aloud` and `private` hold plain text by area id."""
+
+    title: str = ""
+    read_aloud: Mapping[str, str] = field(default_factory=dict)
+    private: Mapping[str, str] = field(default_factory=dict)
+
+    def for_players(self, players_view: Dungeon) -> "Notes":
+        """Keep the title, and the read-aloud text of the areas that the players' map shows."""
+        shown = {area.id for area in players_view.areas()}
+        return Notes(
+            self.title, {key: text for key, text in self.read_aloud.items() if key in shown}
+        )
+
+    def by_area(self) -> dict[str, dict[str, str]]:
+        return {
+            key: {"read_aloud": self.read_aloud.get(key, ""), "private": self.private.get(key, "")}
+            for key in sorted({*self.read_aloud, *self.private})
+        }

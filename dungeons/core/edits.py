@@ -8,12 +8,12 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from dungeons.core.clues import drop_false_clues, middle
+from dungeons.core.contents import restock
 from dungeons.core.dice import Dice
 from dungeons.core.dungeon import Dungeon
 from dungeons.core.key.entries import rolled_text
 from dungeons.core.model import TRAPS, Area, Contents, Feature, FeatureKind, LinkKind
-from dungeons.core.restock import restock
-from dungeons.core.stocking.stock import Clue, Dressing, Stock, Valuables, Written
+from dungeons.core.stocking.stock import Dressing, Stock, Valuables, Written
 from dungeons.core.stocking.tables.valuables import GP
 
 # The fields of one area that differ from `rolled_fields`. An empty text removes that part.
@@ -99,12 +99,8 @@ def restock_edited(
         {name: value for name, value in edits.items() if name in _RESTOCKED},
     )
     # A clue to treasure that has been removed is not in the key, so it must not bind the restock.
-    clues = [] if edited_fields(room, edits)["treasure"] else _take_clues_to(dungeon, room)
-    try:
-        restock(dungeon, room.id, dice, contents)
-    finally:
-        for area, clue in clues:
-            area.clue = clue
+    has_treasure = bool(edited_fields(room, edits)["treasure"])
+    restock(dungeon, room.id, dice, contents, heed_clues=has_treasure)
     return _without_restocked(edits), before
 
 
@@ -113,13 +109,6 @@ def put_back(room: Area, edits: Edits, before: Stocking) -> Edits:
     for place, (contents, stock) in zip(room.places(), before.places, strict=True):
         place.contents, place.stock = contents, stock
     return _without_restocked(edits) | before.edits
-
-
-def _take_clues_to(dungeon: Dungeon, room: Area) -> list[tuple[Area, Clue]]:
-    clues = [(one, one.clue) for one in dungeon.areas() if one.clue and one.clue.target == room.id]
-    for area, _ in clues:
-        area.clue = None
-    return clues
 
 
 def _without_restocked(edits: Edits) -> Edits:

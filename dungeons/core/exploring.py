@@ -6,8 +6,16 @@ from typing import NamedTuple, TypeVar
 
 from basednd_common.core.translation import gettext as _
 from dungeons.core import geometry
-from dungeons.core.errors import DungeonError
-from dungeons.core.model import TRAPS, Area, DungeonMap, Exit, FeatureKind, LinkKind, Vertex
+from dungeons.core.model import (
+    TRAPS,
+    Area,
+    DungeonError,
+    DungeonMap,
+    Exit,
+    FeatureKind,
+    LinkKind,
+    Vertex,
+)
 from dungeons.core.players import door_id, entrance_area, feature_id, view_of
 from dungeons.core.stretches import cut_to, stretches
 

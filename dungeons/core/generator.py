@@ -3,17 +3,14 @@
 import secrets
 
 from dungeons.core.clues import hide_clues
+from dungeons.core.contents import dress_rooms, stock_area
 from dungeons.core.dice import Dice, Table
-from dungeons.core.dressing import dress_rooms
 from dungeons.core.dungeon import Dungeon
-from dungeons.core.errors import DungeonError
 from dungeons.core.layout import lay_out
 from dungeons.core.model import LinkKind
-from dungeons.core.plan import MOST_LEVELS, Plan, check_range, does_not_fit, make_plan
-from dungeons.core.restock import stock_area
+from dungeons.core.plan import Options, Plan, does_not_fit, make_plan
 from dungeons.core.wandering import roll_table
 
-LARGEST_SEED = 2**63 - 1
 _ATTEMPTS = 4
 _LEAST_SHARE_AT_ROLLED_SIZE = 0.9
 _MOST_ROOMS_REDONE = 100  # More take seconds to dig again, and seldom need it.
@@ -36,48 +33,26 @@ def generate(
 ) -> Dungeon:
     """Roll a dungeon. The same seed and options always give the same one.
 
-    Args:
-        seed: Chosen at random if left out.
-        checks: Stop after exactly this many periodic checks.
-        rooms: Stop at exactly this many rooms, chambers and caves. `checks` is then only a cap.
-            With neither, each level gets 20 rooms.
-        levels: Exactly this many levels. By default, as many as keep each on one sheet.
-        sheet: Width and height of each level in 10 ft squares. By default a printed page, or
-            more if the rooms need it.
-        caves: The first level that is natural caves, or 0 for none. By default the deepest
-            level, if there are three or more.
-        hoards: Give monsters that are in their lair their Monster Manual treasure too.
-        first_level: The depth, for stocking, of the top level. By default 1.
-        room_a_day: Twelve levels with a month's rooms each, and a date for every room.
-
-    Raises:
-        DungeonError: If an option is out of range, or the request cannot fit on the sheets.
+    `Options` describes the arguments. Raises DungeonError if one is out of range, or if the
+    request cannot fit on the sheets.
     """
-    check_range("The seed", seed, 0, LARGEST_SEED)
-    check_range("The first level", first_level, 1, MOST_LEVELS)
-    for name, value in ("Hoards", hoards), ("room_a_day", room_a_day):
-        if not isinstance(value, bool):
-            raise DungeonError(f"{name} must be True or False.")
-    plan = make_plan(
-        checks=checks, rooms=rooms, levels=levels, sheet=sheet, caves=caves, room_a_day=room_a_day
-    )
-    if seed is None:
-        seed = random_seed()
-    dungeon = _lay_out(seed, plan, may_enlarge=sheet is None)
+    # Pydantic's checks are skipped, since `make_plan` makes them with plainer messages.
+    return roll(Options.model_construct(**locals()))
+
+
+def roll(options: Options) -> Dungeon:
+    plan = make_plan(options)
+    seed = random_seed() if options.seed is None else options.seed
+    dungeon = _lay_out(seed, plan, may_enlarge=options.sheet is None)
     dungeon.seed = seed
     dungeon.options = {
-        "checks": checks,
-        "rooms": rooms,
-        "levels": levels,
-        "sheet": sheet and list(sheet),
-        "caves": caves,
-        "hoards": hoards,
-        "first_level": first_level or 1,
-        "room_a_day": room_a_day,
+        **{name: getattr(options, name) for name in Options.model_fields if name != "seed"},
+        "sheet": options.sheet and list(options.sheet),
+        "first_level": options.first_level or 1,
     }
     _stock(dungeon, seed)
     _roll_doors(dungeon, Dice(seed, "doors", log=dungeon.log))
-    if room_a_day:
+    if options.room_a_day:
         _date_rooms(dungeon)
     dress_rooms(dungeon, Dice(seed, "dressing"))
     hide_clues(dungeon, Dice(seed, "clues"))

@@ -84,11 +84,6 @@ def crossings(ring: Ring, y: float) -> list[float]:
     )
 
 
-def contains(rings: Iterable[Ring], point: Vertex) -> bool:
-    x, y = point
-    return sum(at > x for ring in rings for at in crossings(ring, y)) % 2 == 1
-
-
 def cells_within(ring: Ring, margin: float = 0) -> list[Cell]:
     """The cells whose centres lie inside a ring, by a margin to east and west."""
     _, top, _, bottom = bounds(ring)

@@ -12,7 +12,6 @@ from typing import Annotated, Any, NamedTuple
 
 from pydantic import Field
 
-from dungeons.core.errors import DungeonError
 from dungeons.core.stocking.stock import Clue, Sparse, Stock, Written
 
 Cell = tuple[int, int]
@@ -23,6 +22,10 @@ Json = dict[str, Any]
 FEET_PER_SQUARE = 10
 COMPASS = {(0, -1): "north", (1, 0): "east", (0, 1): "south", (-1, 0): "west"}
 SURFACE = "surface"
+
+
+class DungeonError(ValueError):
+    """A request that cannot be met, or data that is not a dungeon."""
 
 
 class Point(NamedTuple):

@@ -3,12 +3,15 @@
 import math
 from dataclasses import dataclass, replace
 
+from pydantic import BaseModel, Field, StrictBool, StrictInt
+
 from basednd_common.core.translation import gettext as _
 from basednd_common.core.translation import ngettext
-from dungeons.core.errors import DungeonError
+from dungeons.core.model import DungeonError
 
 # At six squares to the inch, this prints with its legend on both A4 and US Letter.
 PAGE = (38, 48)
+LARGEST_SEED = 2**63 - 1
 SMALLEST_SIDE, LONGEST_SIDE = 20, 300
 MOST_CHECKS, MOST_ROOMS, MOST_LEVELS = 50_000, 20_000, 100
 MOST_UNASKED_LEVELS = 30
@@ -20,6 +23,30 @@ _EASY, _TIGHT = 66, 44
 _ROOMS_PER_CHECK = 0.3
 # Caves are so large that a level of them holds this share of the usual number of rooms.
 _CAVE_SHARE = 0.25
+
+
+class Options(BaseModel, extra="forbid"):
+    """What to roll, for the library, the command and the API. `make_plan` checks the ranges."""
+
+    seed: StrictInt | None = Field(
+        None, description="The same seed and options give the same dungeon."
+    )
+    checks: StrictInt | None = Field(None, description="Stop after this many periodic checks.")
+    rooms: StrictInt | None = Field(None, description="Make exactly this many rooms.")
+    levels: StrictInt | None = Field(None, description="Make exactly this many levels.")
+    sheet: tuple[StrictInt, StrictInt] | None = Field(
+        None, description="Width and height in 10 ft squares."
+    )
+    caves: StrictInt | None = Field(
+        None, description="The first level of natural caves; 0 for none."
+    )
+    hoards: StrictBool = Field(False, description="Give lairs their Monster Manual treasure.")
+    first_level: StrictInt | None = Field(
+        None, description="Stock the top level as if it were this deep."
+    )
+    room_a_day: StrictBool = Field(
+        False, description="Twelve levels with a month of dated rooms each."
+    )
 
 
 @dataclass(frozen=True)
@@ -62,28 +89,17 @@ class Plan:
         return replace(self, sheet=(width, height))
 
 
-def make_plan(
-    *,
-    checks: int | None,
-    rooms: int | None,
-    levels: int | None,
-    sheet: tuple[int, int] | None,
-    caves: int | None,
-    room_a_day: bool = False,
-) -> Plan:
-    check_range("The number of checks", checks, 1, MOST_CHECKS)
-    check_range("The number of rooms", rooms, 1, MOST_ROOMS)
-    check_range("The number of levels", levels, 1, MOST_LEVELS)
-    check_range("The first level of caves", caves, 0, MOST_LEVELS)
-    page = _checked_sheet(sheet)
-    if room_a_day:
-        _check_room_a_day(checks=checks, rooms=rooms, levels=levels, caves=caves)
+def make_plan(options: Options) -> Plan:
+    _check_values(options)
+    _check_combination(options)
+    checks, rooms, levels, caves = options.checks, options.rooms, options.levels, options.caves
+    page = (options.sheet[0], options.sheet[1]) if options.sheet else PAGE
+    if options.room_a_day:
         rooms, levels, caves = sum(DAYS_IN_MONTHS), len(DAYS_IN_MONTHS), 0
-    _check_depth(rooms=rooms, levels=levels, caves=caves)
 
     def plan_for(count: int) -> Plan:
         first_cave = caves if caves is not None else count if count >= 3 else 0
-        return Plan(checks, rooms, count, page, first_cave, room_a_day)
+        return Plan(checks, rooms, count, page, first_cave, options.room_a_day)
 
     if checks is None and rooms is None:
         plan = plan_for(levels or max(DEFAULT_LEVELS, caves or 0))
@@ -95,7 +111,7 @@ def make_plan(
             break
     if plan.squares_per_room < _TIGHT and caves is None:
         plan = replace(plan, caves=0)
-    if plan.squares_per_room < _TIGHT and sheet is None:
+    if plan.squares_per_room < _TIGHT and options.sheet is None:
         plan = plan.enlarged(_EASY / plan.squares_per_room)
     if plan.squares_per_room < _TIGHT:
         raise does_not_fit(plan)
@@ -103,84 +119,64 @@ def make_plan(
 
 
 def does_not_fit(plan: Plan) -> DungeonError:
-    wanted = plan.rooms or plan.checks or 0
-    most = int(wanted * plan.squares_per_room / _TIGHT)
-    message = _too_many(plan, with_most=most < wanted)
-    if plan.room_a_day:
-        advice = _("Ask for a larger sheet.")
-    elif plan.rooms:
+    if plan.rooms:
+        message = ngettext(
+            "%(wanted)s rooms do not fit on %(levels)s level of %(sheet)s squares.",
+            "%(wanted)s rooms do not fit on %(levels)s levels of %(sheet)s squares.",
+            plan.levels,
+        )
         advice = _("Ask for fewer rooms, more levels or a larger sheet.")
     else:
+        message = ngettext(
+            "%(wanted)s checks do not fit on %(levels)s level of %(sheet)s squares.",
+            "%(wanted)s checks do not fit on %(levels)s levels of %(sheet)s squares.",
+            plan.levels,
+        )
         advice = _("Ask for fewer checks, more levels or a larger sheet.")
+    if plan.room_a_day:
+        advice = _("Ask for a larger sheet.")
+    wanted = plan.rooms or plan.checks or 0
+    if (most := int(wanted * plan.squares_per_room / _TIGHT)) < wanted:
+        message += " " + _("There is space for %(most)s at most.")
     sheet = f"{plan.sheet[0]} x {plan.sheet[1]}"
     figures = {"wanted": f"{wanted:,}", "levels": plan.levels, "sheet": sheet, "most": f"{most:,}"}
     return DungeonError(f"{message % figures} {advice}")
 
 
-def _too_many(plan: Plan, *, with_most: bool) -> str:
-    if plan.rooms and with_most:
-        return ngettext(
-            "%(wanted)s rooms do not fit on %(levels)s level of %(sheet)s squares, "
-            "which take %(most)s at most.",
-            "%(wanted)s rooms do not fit on %(levels)s levels of %(sheet)s squares, "
-            "which take %(most)s at most.",
-            plan.levels,
-        )
-    if plan.rooms:
-        return ngettext(
-            "%(wanted)s rooms do not fit on %(levels)s level of %(sheet)s squares.",
-            "%(wanted)s rooms do not fit on %(levels)s levels of %(sheet)s squares.",
-            plan.levels,
-        )
-    if with_most:
-        return ngettext(
-            "%(wanted)s checks do not fit on %(levels)s level of %(sheet)s squares, "
-            "which take %(most)s at most.",
-            "%(wanted)s checks do not fit on %(levels)s levels of %(sheet)s squares, "
-            "which take %(most)s at most.",
-            plan.levels,
-        )
-    return ngettext(
-        "%(wanted)s checks do not fit on %(levels)s level of %(sheet)s squares.",
-        "%(wanted)s checks do not fit on %(levels)s levels of %(sheet)s squares.",
-        plan.levels,
-    )
-
-
-def check_range(what: str, value: object, least: int, most: int) -> None:
-    """The message is not translated, since the site's form checks these ranges itself."""
-    if value is not None and (type(value) is not int or not least <= value <= most):
-        raise DungeonError(f"{what} must be a whole number from {least} to {most:,}.")
-
-
-def _check_room_a_day(
-    *, checks: int | None, rooms: int | None, levels: int | None, caves: int | None
-) -> None:
-    if checks or caves or rooms not in (None, sum(DAYS_IN_MONTHS)) or levels not in (None, 12):
-        raise DungeonError(
-            _("A room a day is 365 rooms on 12 levels. Leave out rooms, levels, checks and caves.")
-        )
-
-
-def _check_depth(*, rooms: int | None, levels: int | None, caves: int | None) -> None:
-    asked = {"levels": levels, "caves": caves}
-    if rooms and levels and rooms < levels:
-        raise DungeonError(
-            _("Every level needs a room, so %(levels)s levels need %(levels)s or more.") % asked
-        )
-    if caves and levels and caves > levels:
-        raise DungeonError(_("Caves cannot start on level %(caves)s of %(levels)s.") % asked)
-    if caves and rooms and caves > rooms:
-        raise DungeonError(
-            _("Caves cannot start on level %(caves)s with fewer than %(caves)s rooms.") % asked
-        )
-
-
-def _checked_sheet(sheet: tuple[int, int] | None) -> tuple[int, int]:
-    if sheet is None:
-        return PAGE
+def _check_values(options: Options) -> None:
+    """The messages are not translated, since the site's form checks these itself."""
+    sheet = PAGE if options.sheet is None else options.sheet
     if not isinstance(sheet, tuple | list) or len(sheet) != 2 or None in sheet:
         raise DungeonError("The sheet must be a width and a height in squares, such as (38, 48).")
-    for side in sheet:
-        check_range("Each side of the sheet", side, SMALLEST_SIDE, LONGEST_SIDE)
-    return sheet[0], sheet[1]
+    for what, value, least, most in (
+        ("The seed", options.seed, 0, LARGEST_SEED),
+        ("The first level", options.first_level, 1, MOST_LEVELS),
+        ("The number of checks", options.checks, 1, MOST_CHECKS),
+        ("The number of rooms", options.rooms, 1, MOST_ROOMS),
+        ("The number of levels", options.levels, 1, MOST_LEVELS),
+        ("The first level of caves", options.caves, 0, MOST_LEVELS),
+        *(("Each side of the sheet", side, SMALLEST_SIDE, LONGEST_SIDE) for side in sheet),
+    ):
+        if value is not None and (type(value) is not int or not least <= value <= most):
+            raise DungeonError(f"{what} must be a whole number from {least} to {most:,}.")
+    for name in "hoards", "room_a_day":
+        if not isinstance(getattr(options, name), bool):
+            raise DungeonError(f"{name} must be True or False.")
+
+
+def _check_combination(options: Options) -> None:
+    rooms, levels, caves = options.rooms, options.levels, options.caves
+    fits_a_year = rooms in (None, sum(DAYS_IN_MONTHS)) and levels in (None, len(DAYS_IN_MONTHS))
+    if options.room_a_day and (options.checks or caves or not fits_a_year):
+        problem = _(
+            "A room a day is 365 rooms on 12 levels. Leave out rooms, levels, checks and caves."
+        )
+    elif rooms and levels and rooms < levels:
+        problem = _("Every level needs a room, so %(levels)s levels need %(levels)s or more.")
+    elif caves and levels and caves > levels:
+        problem = _("Caves cannot start on level %(caves)s of %(levels)s.")
+    elif caves and rooms and caves > rooms:
+        problem = _("Caves cannot start on level %(caves)s with fewer than %(caves)s rooms.")
+    else:
+        return
+    raise DungeonError(problem % {"levels": levels, "caves": caves})

@@ -10,8 +10,8 @@ from django.utils.http import quote_etag
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
-from dungeons.limits import turn_to_load
 from dungeons.services import version_of
+from dungeons.site_limits import queue_large_dungeon
 from history.models import Entry
 
 _SECONDS = 6 * 60 * 60
@@ -27,7 +27,7 @@ class CachedHtml:
     def html(self) -> SafeString:
         html: SafeString | None = self.cache.get(self.key)
         if html is None:
-            with turn_to_load(self.entry):
+            with queue_large_dungeon(self.entry):
                 # Another reader may have drawn it while this one waited.
                 html = self.cache.get(self.key) or self.draw()
                 self.cache.set(self.key, html, _SECONDS)

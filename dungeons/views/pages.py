@@ -10,19 +10,18 @@ from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from dungeons.core.dungeon import Dungeon
+from dungeons.core.dungeon import Dungeon, Notes
 from dungeons.core.exploring import Exploration
 from dungeons.core.exports import STYLES
 from dungeons.core.exports.job import Style
 from dungeons.core.key import overview
 from dungeons.core.key.entries import write_key
 from dungeons.core.key.markup import entry_html, runs_html, wandering_html
-from dungeons.core.key.text import AreaLink, HandoutLink
+from dungeons.core.key.text import Reference
 from dungeons.core.maps.drawing import draw_legend, draw_map, wall_links
 from dungeons.core.maps.marks import Drawing
 from dungeons.core.maps.svg import render_legend, render_screen_map
 from dungeons.core.model import Area, DungeonMap, Level
-from dungeons.core.notes import Notes
 from dungeons.core.players import players_view
 
 
@@ -40,10 +39,8 @@ class DungeonPage:
     def url(self, part: str = "") -> str:
         return f"{self.path}{part}" + (f"?{self.query.urlencode()}" if self.query else "")
 
-    def address(self, link: AreaLink | HandoutLink) -> str:
-        if isinstance(link, HandoutLink):
-            return self.url(f"handout-{link.area_id}")
-        return f"#area-{link.area_id}"
+    def address(self, link: Reference) -> str:
+        return self.url(link.anchor) if link.to_handout else f"#{link.anchor}"
 
     def players_map(self) -> DungeonMap:
         if self.exploration is None:

@@ -12,12 +12,12 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from dungeons.core.dressing import title_for
+from dungeons.core.contents import title_for
+from dungeons.core.dungeon import Notes
 from dungeons.core.generator import random_seed
-from dungeons.core.notes import Notes
 from dungeons.forms import OptionsForm
-from dungeons.limits import site_limits, turn_to_roll
 from dungeons.services import save_dungeon
+from dungeons.site_limits import queue_large_roll, site_limits
 from dungeons.views.pages import DungeonPage, key_html, style_of
 from dungeons.views.subpages import subpage
 from history.entries import StorageFullError
@@ -32,7 +32,7 @@ def index(request: HttpRequest) -> HttpResponse:
         # With the seed in the address, the page can be reloaded and bookmarked.
         query = form.query(seed=random_seed())
         return redirect(f"{request.path}?{query.urlencode()}")
-    with _turn(form):
+    with _queue(form):
         return _render(request, form, _dungeon_page(form))
 
 
@@ -41,7 +41,7 @@ def part(request: HttpRequest, name: str) -> HttpResponse:
     if not request.GET.get("seed"):
         raise Http404
     form = OptionsForm(request.GET)
-    with _turn(form):
+    with _queue(form):
         page = _dungeon_page(form)
         return subpage(request, page, name) if page else _render(request, form, None)
 
@@ -49,7 +49,7 @@ def part(request: HttpRequest, name: str) -> HttpResponse:
 @require_POST
 def save(request: HttpRequest) -> HttpResponse:
     form = OptionsForm(request.POST)
-    with _turn(form):
+    with _queue(form):
         return _save(request, form)
 
 
@@ -73,8 +73,8 @@ def _dungeon_of_the_day(request: HttpRequest) -> HttpResponse:
     return _render(request, OptionsForm(), page, status=HTTPStatus.OK)
 
 
-def _turn(form: OptionsForm) -> AbstractContextManager[None]:
-    return turn_to_roll(form.cleaned_data if form.is_valid() else {})
+def _queue(form: OptionsForm) -> AbstractContextManager[None]:
+    return queue_large_roll(form.cleaned_data if form.is_valid() else {})
 
 
 def _dungeon_page(form: OptionsForm) -> DungeonPage | None:

@@ -14,16 +14,15 @@ from django.views.decorators.http import require_http_methods
 
 from basednd_common.core.qr import qr_data_uri
 from dungeons import services
-from dungeons.core.errors import DungeonError
 from dungeons.core.exploring import Exploration, secrets_in, stretch_numbers
 from dungeons.core.key.entries import write_entry
 from dungeons.core.key.markup import entry_body_html
-from dungeons.core.key.text import AreaLink, HandoutLink
+from dungeons.core.key.text import Reference
 from dungeons.core.maps.fog import draw_with_fog, secret_title
-from dungeons.core.model import Area
+from dungeons.core.model import Area, DungeonError
 from dungeons.core.players import entrance_area
 from dungeons.forms import MarkForm
-from dungeons.limits import turn_to_load
+from dungeons.site_limits import queue_large_dungeon
 from dungeons.views.pages import DungeonPage, map_context, wandering_table
 from dungeons.views.saved import owners_page
 from dungeons.views.shared import EXPLORE
@@ -37,7 +36,7 @@ from history.models import Entry, ShareLink
 @login_required
 def run(request: HttpRequest, code: UUID) -> HttpResponse:
     entry = own_entry(request, code, services.KIND)
-    with turn_to_load(entry):
+    with queue_large_dungeon(entry):
         if request.method != "POST":
             return _page(request, entry)
         try:
@@ -82,8 +81,8 @@ def _page(request: HttpRequest, entry: Entry) -> HttpResponse:
 def _area_context(
     request: HttpRequest, page: DungeonPage, exploration: Exploration, area: Area
 ) -> dict[str, object]:
-    def address(link: AreaLink | HandoutLink) -> str:
-        return page.address(link) if isinstance(link, HandoutLink) else f"?area={link.area_id}"
+    def address(link: Reference) -> str:
+        return page.address(link) if link.to_handout else f"?area={link.area_id}"
 
     exits = page.dungeon.exits()
     written = write_entry(area, exits[area.id], keyed=exits)

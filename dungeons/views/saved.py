@@ -17,16 +17,14 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from dungeons import services
-from dungeons.core.dungeon import Dungeon
+from dungeons.core.dungeon import Dungeon, Notes
 from dungeons.core.edits import rolled_fields
-from dungeons.core.errors import DungeonError
 from dungeons.core.key.entries import write_entry
 from dungeons.core.key.markup import entry_body_html
-from dungeons.core.key.text import AreaLink, HandoutLink
-from dungeons.core.model import Area, Contents
-from dungeons.core.notes import Notes
+from dungeons.core.key.text import Reference
+from dungeons.core.model import Area, Contents, DungeonError
 from dungeons.forms import AreaForm, RestockForm
-from dungeons.limits import turn_to_load
+from dungeons.site_limits import queue_large_dungeon
 from dungeons.views.caching import CachedHtml
 from dungeons.views.pages import DungeonPage, key_html, style_of
 from dungeons.views.subpages import subpage
@@ -49,7 +47,7 @@ def dungeon(request: HttpRequest, code: UUID) -> HttpResponse:
 @login_required
 def part(request: HttpRequest, code: UUID, name: str) -> HttpResponse:
     entry = own_entry(request, code, services.KIND)
-    with turn_to_load(entry):
+    with queue_large_dungeon(entry):
         return subpage(request, owners_page(entry), name)
 
 
@@ -58,7 +56,7 @@ def part(request: HttpRequest, code: UUID, name: str) -> HttpResponse:
 @login_required
 def edit_area(request: HttpRequest, code: UUID, area_id: str) -> HttpResponse:
     entry = own_entry(request, code, services.KIND)
-    with turn_to_load(entry):
+    with queue_large_dungeon(entry):
         if request.method != "POST":
             return _editor(request, entry, area_id)
         restock_form, action = RestockForm(request.POST), request.POST.get("action", "")
@@ -118,7 +116,7 @@ def _editor(
     area = page.dungeon.area(area_id)
     written = write_entry(area, page.dungeon.exits()[area.id])
 
-    def address(link: AreaLink | HandoutLink) -> str:
+    def address(link: Reference) -> str:
         return urljoin(page.url(), page.address(link))
 
     context = {

@@ -6,9 +6,9 @@ from django.template.loader import render_to_string
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from dungeons.core.notes import Notes
-from dungeons.limits import turn_to_load
+from dungeons.core.dungeon import Notes
 from dungeons.services import load_dungeon, load_exploration, load_notes
+from dungeons.site_limits import queue_large_dungeon
 from dungeons.views.caching import CachedHtml, conditional, etag_of
 from dungeons.views.pages import DungeonPage, key_html, players_html, style_of
 from dungeons.views.subpages import clue_prop, download, subpage
@@ -59,7 +59,7 @@ def _page(request: HttpRequest, link: ShareLink) -> HttpResponse:
 def _players_part(request: HttpRequest, link: ShareLink, name: str) -> HttpResponse:
     match name.partition("-"):
         case ("download", "", ""):
-            with turn_to_load(link.entry):
+            with queue_large_dungeon(link.entry):
                 return download(request, _dungeon_page(link), for_players=True)
         case ("map", "", "") if link.mode == EXPLORE:
             levels = _levels(request, link)
@@ -70,7 +70,7 @@ def _players_part(request: HttpRequest, link: ShareLink, name: str) -> HttpRespo
 
 
 def _handout(request: HttpRequest, link: ShareLink, prop: str, room_id: str) -> HttpResponse:
-    with turn_to_load(link.entry):
+    with queue_large_dungeon(link.entry):
         page = _dungeon_page(link)
     for room in page.clues_given():
         if room.id == room_id:
@@ -79,7 +79,7 @@ def _handout(request: HttpRequest, link: ShareLink, prop: str, room_id: str) -> 
 
 
 def _gm_part(request: HttpRequest, link: ShareLink, name: str) -> HttpResponse:
-    with turn_to_load(link.entry):
+    with queue_large_dungeon(link.entry):
         return subpage(request, _dungeon_page(link), name)
 
 

@@ -12,15 +12,14 @@ from django.utils.cache import add_never_cache_headers
 
 from basednd_common.downloads import attachment
 from dungeons.core.dice import Dice
-from dungeons.core.errors import DungeonError
 from dungeons.core.exports import export
-from dungeons.core.key.wandering import roll_text
+from dungeons.core.key.occupants import roll_text
 from dungeons.core.maps.pictures import LEAST_FOR_A_TABLETOP, RESOLUTIONS, tabletop_grid
-from dungeons.core.model import FEET_PER_SQUARE, Area
+from dungeons.core.model import FEET_PER_SQUARE, Area, DungeonError
 from dungeons.core.wandering import roll_wandering
 from dungeons.forms import DownloadForm, TabletopForm
-from dungeons.limits import turn_to_export
 from dungeons.services import find_area
+from dungeons.site_limits import queue_painting
 from dungeons.views.pages import DungeonPage, players_html, style_of
 from puzzles.clues import Clue
 from puzzles.props.pages import PLAYERS_PROPS, Source, prop_response
@@ -57,7 +56,7 @@ def download(request: HttpRequest, page: DungeonPage, *, for_players: bool = Fal
         if for_players:
             options |= {"players": True, "seen": known}
         try:
-            with turn_to_export(options["format"]):
+            with queue_painting(options["format"]):
                 file = export(page.dungeon, notes=page.notes, **options)
         except DungeonError as error:
             form.add_error(None, str(error))

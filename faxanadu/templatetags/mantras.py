@@ -5,14 +5,14 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from basednd_common.language_spans import with_languages
-from faxanadu import links
 from faxanadu.core import alphabet, report
 from faxanadu.core.names import GEAR, QUESTS, SPECIAL_ITEMS, TITLES, TOWNS
 from faxanadu.core.state import GameState
+from faxanadu.forms import sheet_url
 
 register = template.Library()
 register.filter("spoken", alphabet.spoken)
-register.filter("sheet_url", links.sheet_url)
+register.filter("sheet_url", sheet_url)
 
 _TABLES = (TOWNS, TITLES, SPECIAL_ITEMS, QUESTS, *(gear.table for gear in GEAR))
 _ENGLISH_NAMES = {table.name(id): "en" for table in _TABLES for id in table.ids}

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 import codec
 from faxanadu import decode
-from faxanadu.links import sheet_url
+from faxanadu.forms import sheet_url
 from tests.faxanadu.heroes import EXAMPLE
 
 WITH_LONG_SWORD = replace(decode(EXAMPLE), weapon=1).mantra

@@ -4,7 +4,7 @@ import math
 from collections import defaultdict
 from itertools import pairwise
 
-from dungeons.core.geometry import SIDES, centre, contains, moved
+from dungeons.core.geometry import SIDES, centre, crossings, moved
 
 
 class Walls:
@@ -49,3 +49,8 @@ def wall_faults(level, passable, polylines):
 def _on_floor(area, cell):
     x, y = centre(cell)
     return contains(area.outline, (x + 0.0003, y + 0.0007))
+
+
+def contains(rings, point):
+    x, y = point
+    return sum(at > x for ring in rings for at in crossings(ring, y)) % 2 == 1

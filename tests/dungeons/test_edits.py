@@ -6,8 +6,8 @@ from dungeons import Dungeon
 from dungeons.core.dice import Dice
 from dungeons.core.edits import apply_edits, put_back, restock_edited, rolled_fields, with_changes
 from dungeons.core.exports import export
+from dungeons.core.key.overview import Totals
 from dungeons.core.model import TRAPS, Contents, FeatureKind, LinkKind
-from dungeons.core.totals import Totals
 from tests.dungeons.samples import sample
 
 

@@ -9,11 +9,11 @@ import pytest
 
 from dungeons import DungeonError, generate
 from dungeons.core import generator
+from dungeons.core.contents import restock
 from dungeons.core.dice import Dice
 from dungeons.core.exports import export
 from dungeons.core.model import Contents
 from dungeons.core.plan import PAGE
-from dungeons.core.restock import restock
 from tests.conftest import ROOT
 
 
@@ -88,7 +88,7 @@ def test_an_unseeded_dungeon_can_be_made_again():
 @pytest.mark.slow
 def test_another_process_makes_the_same_dungeon_without_django_or_pillow():
     script = (
-        "import dungeons, json, sys; from dungeons.core.maps import png, svg, text, uvtt\n"
+        "import dungeons, json, sys; from dungeons.core.maps import pictures, svg, text, uvtt\n"
         "print(json.dumps(dungeons.generate(seed=5, rooms=60).to_dict()))\n"
         "assert not {'django', 'PIL'} & set(sys.modules)"
     )
@@ -122,7 +122,10 @@ def test_another_process_makes_the_same_dungeon_without_django_or_pillow():
         ({"sheet": (40,)}, "a width and a height"),
         ({"sheet": "A4"}, "a width and a height"),
         ({"rooms": 3, "levels": 4}, "Every level needs a room"),
-        ({"rooms": 365, "levels": 1, "sheet": (20, 20)}, "365 rooms do not fit .* take 7 at most"),
+        (
+            {"rooms": 365, "levels": 1, "sheet": (20, 20)},
+            "365 rooms do not fit .* space for 7 at most",
+        ),
         ({"checks": 5000, "sheet": (20, 20)}, "5,000 checks do not fit on 30 levels"),
         ({"rooms": 20_000, "levels": 1}, "300 x 300"),
     ],

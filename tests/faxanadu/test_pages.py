@@ -5,8 +5,7 @@ from pytest_django.asserts import assertContains, assertNotContains
 
 from faxanadu import GameState, decode
 from faxanadu.core.report import only_in
-from faxanadu.forms import SheetForm
-from faxanadu.links import sheet_url
+from faxanadu.forms import SheetForm, sheet_url
 from tests.faxanadu.heroes import EXAMPLE, MISCOPIED, NEW_GAME, states
 
 pytestmark = pytest.mark.django_db

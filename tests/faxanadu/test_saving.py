@@ -5,9 +5,9 @@ from django.utils.html import strip_tags
 from pytest_django.asserts import assertContains, assertNotContains
 
 from faxanadu import decode
-from faxanadu.links import sheet_url
+from faxanadu.forms import sheet_url
 from faxanadu.models import SavedMantra
-from faxanadu.saving import save_mantra
+from faxanadu.saved_mantras import save_mantra
 from history.export import exported_files
 from tests.api import ApiClient
 from tests.conftest import PASSWORD

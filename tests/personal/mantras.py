@@ -1,5 +1,5 @@
 from faxanadu import decode
-from faxanadu.saving import save_mantra
+from faxanadu.saved_mantras import save_mantra
 from tests.faxanadu.heroes import EXAMPLE
 
 PAGES = [

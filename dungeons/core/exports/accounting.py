@@ -7,10 +7,10 @@ from decimal import Decimal
 from basednd_common.core.text import one_line
 from dungeons.core.exports.job import Job
 from dungeons.core.key.occupants import occupants_phrase
-from dungeons.core.key.words import series
+from dungeons.core.key.overview import Totals, stocks_in
+from dungeons.core.key.text import series
 from dungeons.core.model import Area
 from dungeons.core.stocking.tables.valuables import COPPER_VALUE, GP
-from dungeons.core.totals import Totals, stocks_in
 
 # Level and area are apart, because a spreadsheet would read "1-4" as a date.
 COLUMNS = (

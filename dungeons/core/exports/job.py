@@ -4,11 +4,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Literal
 
-from dungeons.core.dungeon import Dungeon
-from dungeons.core.key.text import AreaLink, HandoutLink
-from dungeons.core.maps.png import Picture, paint_picture
+from dungeons.core.dungeon import Dungeon, Notes
+from dungeons.core.key.text import Reference
+from dungeons.core.maps.pictures import Picture, paint_picture
 from dungeons.core.model import Level
-from dungeons.core.notes import Notes
 
 Style = Literal["ink", "blue"]
 
@@ -37,8 +36,8 @@ class Job:
     def picture(self) -> Picture:
         return paint_picture(self.dungeon, self.depth, **self.picture_options)
 
-    def address(self, link: AreaLink | HandoutLink) -> str:
+    def address(self, link: Reference) -> str:
         """Return the anchor of a link within the file, or "" if its level is left out."""
         if self.depth is not None and not link.area_id.startswith(f"{self.depth}-"):
             return ""
-        return f"#{'area' if isinstance(link, AreaLink) else 'handout'}-{link.area_id}"
+        return f"#{link.anchor}"

@@ -3,16 +3,15 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 
-from dungeons.core.dungeon import Dungeon
+from dungeons.core.dungeon import Dungeon, Notes
 from dungeons.core.exports.job import Job
-from dungeons.core.key import overview, wandering
+from dungeons.core.key import occupants, overview
 from dungeons.core.key.entries import write_key
-from dungeons.core.key.text import AreaLink, Entry, HandoutLink, Run
+from dungeons.core.key.text import Entry, Reference, Run
 from dungeons.core.model import Level
-from dungeons.core.notes import Notes
 
 # Writes a link as Markdown.
-LinkWriter = Callable[[AreaLink | HandoutLink], str]
+LinkWriter = Callable[[Reference], str]
 
 # What could begin markup anywhere in a line, with Obsidian's comments and highlights.
 _MARKUP = re.compile(r"[\\`*_\[\]<>&|~#$^=]|%(?=%)|(?<=%)%")
@@ -24,7 +23,7 @@ def render_markdown(job: Job) -> str:
 
 
 def _blocks(job: Job) -> Iterator[str]:
-    def link(run: AreaLink | HandoutLink) -> str:
+    def link(run: Reference) -> str:
         return f"[{run.text}]({address})" if (address := job.address(run)) else run.text
 
     yield f"# {escaped(job.notes.title)}"
@@ -33,7 +32,7 @@ def _blocks(job: Job) -> Iterator[str]:
     for level in job.levels:
         yield f"## Level {level.depth}"
         yield overview.level_summary(level)
-        yield f"### {wandering.HEADING}"
+        yield f"### {occupants.WANDERING_HEADING}"
         yield from wandering_blocks(job.dungeon, level.depth)
         for entry in key[level.depth]:
             yield f'### <a id="{entry.area.anchor}"></a>{heading(entry)}'
@@ -67,8 +66,8 @@ def entry_blocks(entry: Entry, notes: Notes, link: LinkWriter) -> Iterator[str]:
 
 
 def wandering_blocks(dungeon: Dungeon, depth: int) -> Iterator[str]:
-    rows = wandering.table_rows(dungeon, depth)
-    yield wandering.instructions(len(rows))
+    rows = occupants.wandering_rows(dungeon, depth)
+    yield occupants.wandering_instructions(len(rows))
     if rows:
         yield "\n".join(f"{number}. {row}" for number, row in enumerate(rows, start=1))
 

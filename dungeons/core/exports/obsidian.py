@@ -10,9 +10,9 @@ from collections.abc import Iterable, Iterator
 
 from dungeons.core.exports import markdown
 from dungeons.core.exports.job import Job
-from dungeons.core.key import overview, wandering
+from dungeons.core.key import occupants, overview
 from dungeons.core.key.entries import write_key
-from dungeons.core.key.text import AreaLink, Entry, HandoutLink
+from dungeons.core.key.text import Entry, Reference
 from dungeons.core.maps.svg import render_svg
 from dungeons.core.model import Level
 
@@ -69,7 +69,7 @@ class _Vault:
             f"- [[{self.note_names[entry.area.id]}]]" + (f" ({entry.date})" if entry.date else "")
             for entry in self.key[level.depth]
         )
-        yield f"## {wandering.HEADING}"
+        yield f"## {occupants.WANDERING_HEADING}"
         yield from markdown.wandering_blocks(self.job.dungeon, level.depth)
 
     def _entry(self, entry: Entry) -> Iterator[str]:
@@ -81,8 +81,8 @@ class _Vault:
         yield from markdown.entry_blocks(entry, self.job.notes, self._link)
         yield f"Map: [[Level {area.depth}]]"
 
-    def _link(self, link: AreaLink | HandoutLink) -> str:
-        if isinstance(link, HandoutLink):
+    def _link(self, link: Reference) -> str:
+        if link.to_handout:
             return f"[[Handout {link.area_id}|{link.text}]]"
         name = self.note_names.get(link.area_id)
         return f"[[{name}|{link.text}]]" if name else link.text

@@ -1,16 +1,25 @@
-"""Putting together each area's entry."""
+"""Each area's entry: its description, contents, features and exits."""
 
+from collections import Counter
 from collections.abc import Container, Iterable, Iterator
 from typing import Literal
 
-from dungeons.core.key.exits import exits_paragraph
-from dungeons.core.key.features import feature_paragraphs
+from dungeons.core.dungeon import Notes
 from dungeons.core.key.occupants import encounter_paragraphs
-from dungeons.core.key.text import Entry, HandoutLink, Paragraph, link_to
+from dungeons.core.key.text import Entry, Paragraph, Reference, Run, capital, link_to, with_article
 from dungeons.core.key.treasure import treasure_paragraphs
-from dungeons.core.key.words import capital, with_article
-from dungeons.core.model import TRAPS, Area, AreaKind, DungeonMap, Exit, Feature, FeatureKind
-from dungeons.core.notes import Notes
+from dungeons.core.model import (
+    COMPASS,
+    SURFACE,
+    TRAPS,
+    Area,
+    AreaKind,
+    DungeonMap,
+    Exit,
+    Feature,
+    FeatureKind,
+    LinkKind,
+)
 from dungeons.core.stocking.stock import Dressing
 
 _ADJECTIVES = {
@@ -25,6 +34,14 @@ _ADJECTIVES = {
     "cross": "cross-shaped",
     "apse": "round-ended",
 }
+
+_FEATURE_NAMES = {
+    FeatureKind.STAIRS_UP: "stairs",
+    FeatureKind.STAIRS_DOWN: "stairs",
+    FeatureKind.ARRIVAL: "way in",
+}
+
+_WALLS = list(COMPASS.values())
 
 
 def is_keyed(area: Area) -> bool:
@@ -123,10 +140,63 @@ def _paragraphs(area: Area, keyed: Container[str]) -> Iterator[Paragraph]:
     if clue := area.clue:
         runs = (
             "A scroll of spell names (",
-            HandoutLink("handout", area.id),
+            Reference("handout", area.id, to_handout=True),
             f", {clue.alphabet} alphabet) reads “{clue.hint}” and so leads from the middle "
             "of this room to ",
             link_to(clue.target, seen_from=area, linked=clue.target in keyed),
             ".",
         )
         yield Paragraph("clue", "Clue", runs)
+
+
+def feature_paragraphs(area: Area, feature: Feature) -> Iterator[Paragraph]:
+    entrance = feature.variant == "entrance"
+    name = "Entrance" if entrance else capital(_FEATURE_NAMES.get(feature.kind, feature.kind))
+    lead = f"{feature.label} · {name}" if feature.label else name
+    wandering = feature.kind is FeatureKind.WANDERING_MONSTER
+    if (feature.text or feature.leads_to) and not wandering:
+        yield Paragraph(
+            "trap" if feature.kind in TRAPS else "feature",
+            lead,
+            _text_and_destination(area, feature),
+        )
+    if feature.stock.encounter:
+        yield from encounter_paragraphs(
+            feature.stock.encounter, lead if wandering else f"At the {feature.kind}"
+        )
+    if feature.stock.treasure:
+        yield from treasure_paragraphs(feature.stock.treasure, f"Treasure in the {feature.kind}")
+
+
+def _text_and_destination(area: Area, feature: Feature) -> tuple[Run, ...]:
+    """The layout's own sentences, and where the feature leads."""
+    if not feature.leads_to:
+        return (feature.text,)
+    outside = feature.leads_to == SURFACE
+    place = "the surface" if outside else link_to(feature.leads_to, seen_from=area)
+    if feature.kind is FeatureKind.ARRIVAL:
+        return (f"{feature.text} The way comes from ", place, ".")
+    if " lead" in feature.text and ". " not in feature.text:
+        return (f"{feature.text.removesuffix('.')} to ", place, ".")
+    return (f"{feature.text} The way leads to ".lstrip(), place, ".")
+
+
+def exits_paragraph(exits: list[Exit], keyed: Container[str]) -> Paragraph | None:
+    """Clockwise from the north, as in "North door to 4, east to C". Only `keyed` are links."""
+    in_walls = (way for way in exits if way.link.in_wall)
+    clockwise = sorted(in_walls, key=lambda way: (_WALLS.index(way.wall), way.here))
+    alike = Counter((_exit_words(way), way.to) for way in clockwise)
+    runs: list[Run] = []
+    for (words, to), times in alike.items():
+        label = to.partition("-")[2]
+        runs.append(f", {words} " if runs else f"{capital(words)} ")
+        runs.append(Reference(label, to) if to in keyed else label)
+        if times > 1:
+            runs.append(f" (×{times})")
+    return Paragraph("exits", "Exits", (*runs, ".")) if runs else None
+
+
+def _exit_words(way: Exit) -> str:
+    kind = "" if way.link.kind is LinkKind.OPENING else way.link.kind
+    words = (way.wall, way.link.state, kind, "to" if way.usable else "from")
+    return " ".join(filter(None, words))

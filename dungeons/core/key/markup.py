@@ -3,13 +3,12 @@
 from collections.abc import Callable, Iterable
 from html import escape
 
-from dungeons.core.dungeon import Dungeon
-from dungeons.core.key import wandering
-from dungeons.core.key.text import AreaLink, Entry, HandoutLink, Paragraph, Run
-from dungeons.core.notes import Notes
+from dungeons.core.dungeon import Dungeon, Notes
+from dungeons.core.key import occupants
+from dungeons.core.key.text import Entry, Paragraph, Reference, Run
 
 # Gives the address of a link, or "" to leave it as plain text.
-Addresses = Callable[[AreaLink | HandoutLink], str]
+Addresses = Callable[[Reference], str]
 
 
 def entry_html(entry: Entry, notes: Notes, address: Addresses, tools: str = "") -> str:
@@ -36,12 +35,12 @@ def entry_body_html(entry: Entry, notes: Notes, address: Addresses) -> str:
 
 def wandering_html(dungeon: Dungeon, depth: int, tools: str = "") -> str:
     """A level's table, as an entry of its key. `tools` is trusted HTML."""
-    rows = wandering.table_rows(dungeon, depth)
+    rows = occupants.wandering_rows(dungeon, depth)
     items = "".join(f"<li>{escape(row)}</li>" for row in rows)
     return (
         f'<article class="entry wandering" id="wandering-{depth}">'
-        f"<header><h3>{wandering.HEADING}</h3>{tools}</header>"
-        f"<p>{wandering.instructions(len(rows))}</p>{items and f'<ol>{items}</ol>'}</article>\n"
+        f"<header><h3>{occupants.WANDERING_HEADING}</h3>{tools}</header>"
+        f"<p>{occupants.wandering_instructions(len(rows))}</p>{items and f'<ol>{items}</ol>'}</article>\n"
     )
 
 

@@ -1,17 +1,20 @@
-"""Monsters and adventurers, in words."""
+"""Monsters, adventurers and wandering monsters, in words."""
 
 from collections import Counter
 from collections.abc import Iterator
 
-from dungeons.core.key.text import Paragraph
+from dungeons.core.dungeon import Dungeon
+from dungeons.core.key.text import Paragraph, capital, counted, series, with_article
 from dungeons.core.key.treasure import details, summary, worth
-from dungeons.core.key.words import capital, counted, series, with_article
 from dungeons.core.stocking.spells import spells_a_day
 from dungeons.core.stocking.statistics import Statistics, character_statistics, group_statistics
 from dungeons.core.stocking.stock import Character, Encounter, Group
+from dungeons.core.wandering import WanderingRoll, wandering_table
 
 _BANDS = ("bandit", "berserker", "brigand")
 SMALLEST_BAND_WITH_LEADERS = 30
+
+WANDERING_HEADING = "Wandering monsters"
 
 
 def encounter_paragraphs(encounter: Encounter, lead: str = "") -> Iterator[Paragraph]:
@@ -88,3 +91,20 @@ def _spells(character: Character) -> str:
         f"{counted(count, f'{spell_list} spell')} of level {level}"
         for spell_list, level, count in spells_a_day(character.classes, character.level)
     )
+
+
+def wandering_instructions(rows: int) -> str:
+    check = "Check every third turn, and after loud noise: they come on 1 in 6."
+    if rows == 0:
+        return f"{check} Roll them on Appendix C."
+    if rows == 1:
+        return check
+    return f"{check} Roll d6" + ("." if rows == 6 else f", and again if over {rows}.")
+
+
+def wandering_rows(dungeon: Dungeon, depth: int) -> list[str]:
+    return [monsters_text(encounter) for encounter in wandering_table(dungeon, depth)]
+
+
+def roll_text(roll: WanderingRoll) -> str:
+    return f"{monsters_text(roll.encounter)} Reaction {roll.reaction_roll}: {roll.reaction}."

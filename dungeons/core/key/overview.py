@@ -1,11 +1,15 @@
-"""What stands at the head and the foot of a key."""
+"""What stands at the head and the foot of a key: the introduction and the totals."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import Self
 
 from dungeons.core.dungeon import Dungeon
-from dungeons.core.key.text import AreaLink, Run
-from dungeons.core.key.words import MONTHS, capital, counted, series
-from dungeons.core.model import Level
+from dungeons.core.key.text import MONTHS, Reference, Run, capital, counted, series
+from dungeons.core.model import Area, Level
 from dungeons.core.players import entrance_area
-from dungeons.core.totals import Totals
+from dungeons.core.stocking.stock import Stock, Valuables
+from dungeons.core.stocking.tables.valuables import GP
 
 TOTALS_HEADINGS = ("Level", "Rooms", "Monsters", "Monster XP", "Treasure (gp)", "Magic items")
 DOOR_RULE = (
@@ -14,11 +18,51 @@ DOOR_RULE = (
 )
 
 
+def stocks_in(area: Area) -> Iterator[Stock]:
+    """The area's own stock, then that of its pools and wandering monsters."""
+    return filter(None, (place.stock for place in area.places()))
+
+
+@dataclass(frozen=True, slots=True)
+class Totals:
+    rooms: int
+    monsters: int
+    xp: int  # For the monsters alone.
+    valuables: Valuables  # Those that were rolled.
+    copper: int  # The value of all treasure, rolled or written.
+    magic_items: int
+
+    @classmethod
+    def of_areas(cls, areas: Iterable[Area]) -> Self:
+        areas = list(areas)
+        stocks = [stock for area in areas for stock in stocks_in(area)]
+        written = [area.written for area in areas]
+        valuables = Valuables.total(stock.valuables for stock in stocks)
+        rolled_monsters = sum(stock.encounter.number for stock in stocks if stock.encounter)
+        return cls(
+            rooms=sum(area.is_room for area in areas),
+            monsters=rolled_monsters + sum(own.number for own in written),
+            xp=sum(stock.xp for stock in stocks) + sum(own.xp for own in written),
+            valuables=valuables,
+            copper=valuables.copper + sum(own.gp for own in written) * GP,
+            magic_items=len(valuables.magic) + sum(own.magic for own in written),
+        )
+
+    @classmethod
+    def of_levels(cls, levels: Iterable[Level]) -> Self:
+        return cls.of_areas(area for level in levels for area in level.areas)
+
+    @property
+    def gp(self) -> int:
+        """The treasure's value in whole gold pieces, which is also its experience."""
+        return self.copper // GP
+
+
 def introduction(dungeon: Dungeon) -> tuple[Run, ...]:
     rooms, levels = dungeon.count_rooms(), len(dungeon.levels)
     extent = f"{rooms:,} room{'s' * (rooms != 1)} on {levels} level{'s' * (levels != 1)}"
     start = entrance_area(dungeon)
-    link = AreaLink(f"room {start.label} on level {start.depth}", start.id)
+    link = Reference(f"room {start.label} on level {start.depth}", start.id)
     first = dungeon.stocking_depth(1)
     stocking = f" Level 1 is stocked as dungeon level {first}." if first > 1 else ""
     doors = f" {DOOR_RULE}" if any(link.state for link in dungeon.links) else ""

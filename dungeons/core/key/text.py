@@ -1,23 +1,50 @@
-"""The key's text before it is set as HTML or Markdown."""
+"""The key's text before it is set as HTML or Markdown, and the little grammar that it needs."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from dungeons.core.key.words import MONTHS
 from dungeons.core.model import Area
+from dungeons.core.stocking.tables.valuables import GP, SP
+
+_NUMBERS = (
+    *("no", "one", "two", "three", "four", "five", "six"),
+    *("seven", "eight", "nine", "ten", "eleven", "twelve"),
+)
+MONTHS = (
+    *("January", "February", "March", "April", "May", "June", "July"),
+    *("August", "September", "October", "November", "December"),
+)
+_IRREGULAR = {
+    "djinni": "djinn",
+    "dwarf": "dwarves",
+    "efreeti": "efreet",
+    "elf": "elves",
+    "lammasu": "lammasu",
+    "lurker above": "lurkers above",
+    "man-at-arms": "men-at-arms",
+    "ogre mage": "ogre magi",
+    "shedu": "shedu",
+    "succubus": "succubi",
+    "violet fungus": "violet fungi",
+    "werewolf": "werewolves",
+    "xorn": "xorn",
+}
 
 
-class AreaLink(NamedTuple):
+class Reference(NamedTuple):
+    """A link to an area's entry, or to the handout of its clue."""
+
     text: str
     area_id: str
+    to_handout: bool = False
+
+    @property
+    def anchor(self) -> str:
+        return f"{'handout' if self.to_handout else 'area'}-{self.area_id}"
 
 
-class HandoutLink(NamedTuple):
-    text: str
-    area_id: str
-
-
-Run = str | AreaLink | HandoutLink
+Run = str | Reference
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,4 +81,47 @@ def link_to(area_id: str, *, seen_from: Area, linked: bool = True) -> Run:
     text = f"{'room' if label.isdecimal() else 'passage'} {label}"
     if int(depth) != seen_from.depth:
         text += f" on level {depth}"
-    return AreaLink(text, area_id) if linked else text
+    return Reference(text, area_id) if linked else text
+
+
+def plural(noun: str) -> str:
+    if noun in _IRREGULAR:
+        return _IRREGULAR[noun]
+    head, of, rest = noun.partition(" of ")
+    if head.endswith(("s", "x", "z", "ch", "sh")):
+        head += "es"
+    elif head.endswith("y") and head[-2] not in "aeiou":
+        head = head[:-1] + "ies"
+    else:
+        head += "s"
+    return head + of + rest
+
+
+def with_article(noun: str) -> str:
+    if noun.isalpha() and noun.istitle():
+        return noun
+    vowel = noun.startswith((*"aeiou", "8", "11", "18", "L-")) and not noun.startswith("one")
+    return f"{'an' if vowel else 'a'} {noun}"
+
+
+def counted(number: int, noun: str) -> str:
+    """Return "an orc", "three orcs" or "14 orcs"."""
+    if number == 1:
+        return with_article(noun)
+    return f"{_NUMBERS[number] if number < len(_NUMBERS) else f'{number:,}'} {plural(noun)}"
+
+
+def series(phrases: Iterable[str]) -> str:
+    *others, last = phrases
+    return f"{', '.join(others)} and {last}" if others else last
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def money(copper: int) -> str:
+    """Return a value in the fewest kinds of coin, such as "12 gp 10 sp"."""
+    gold, rest = divmod(copper, GP)
+    amounts = zip((gold, *divmod(rest, SP)), ("gp", "sp", "cp"), strict=True)
+    return " ".join(f"{amount:,} {coin}" for amount, coin in amounts if amount) or "0 gp"

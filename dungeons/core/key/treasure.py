@@ -3,8 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
-from dungeons.core.key.text import Paragraph
-from dungeons.core.key.words import capital, counted, money, series, with_article
+from dungeons.core.key.text import Paragraph, capital, counted, money, series, with_article
 from dungeons.core.stocking.stock import Piece, Treasure, Valuables
 from dungeons.core.stocking.tables.treasure import LOOSE
 from dungeons.core.stocking.tables.valuables import GP

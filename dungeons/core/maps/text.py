@@ -5,7 +5,7 @@ from collections import defaultdict
 from dungeons.core.dungeon import Dungeon
 from dungeons.core.geometry import bounds
 from dungeons.core.model import Area, Cell, Exit, Feature, FeatureKind, Level, LinkKind
-from dungeons.core.stocking import Stock
+from dungeons.core.stocking.stock import Stock
 
 LEGEND = {
     "B": "solid rock",

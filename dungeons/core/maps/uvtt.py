@@ -10,8 +10,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from dungeons.core import geometry
-from dungeons.core.maps.pictures import crop, tabletop_level
-from dungeons.core.maps.png import Picture
+from dungeons.core.maps.pictures import Picture, crop, tabletop_level
 from dungeons.core.maps.walls import structure
 from dungeons.core.model import (
     FEET_PER_SQUARE,

@@ -2,11 +2,9 @@
 
 from dataclasses import dataclass, replace
 
-from dungeons.core.dice import Dice
+from dungeons.core.dice import Dice, roll_range
 from dungeons.core.stocking.creatures import hydras, roll_dragons, roll_group
-from dungeons.core.stocking.hoards import roll_carried, roll_hoard
 from dungeons.core.stocking.parties import PARTY_SIZE, roll_party
-from dungeons.core.stocking.ranges import roll_range
 from dungeons.core.stocking.statistics import species
 from dungeons.core.stocking.stock import Encounter, Group
 from dungeons.core.stocking.tables import dragons, traits
@@ -14,6 +12,7 @@ from dungeons.core.stocking.tables import encounters as tables
 from dungeons.core.stocking.tables.bestiary import BESTIARY, Creature
 from dungeons.core.stocking.tables.encounters import MonsterRow
 from dungeons.core.stocking.tables.monsters import MONSTERS
+from dungeons.core.stocking.treasure import roll_carried, roll_hoard
 
 # The book's numbers grow with depth and have no limit. This house rule supplies one.
 MOST_IN_A_BAND = 60
@@ -61,11 +60,11 @@ def floor_needed(name: str) -> int:
     return traits.FLOOR.get(species(name), traits.MAN_SIZED)
 
 
-def roll_encounter(dice: Dice, depth: int, *, squares: int | None, hoards: bool) -> Encounter:
+def roll_encounter(dice: Dice, depth: int, *, squares: int, hoards: bool) -> Encounter:
     """Roll monsters that fit in so many squares. Every table has some that fit in one."""
     first = max(first for first in tables.MONSTER_LEVEL if first <= depth)
     level = dice.roll(tables.MONSTER_LEVEL[first])
-    setting = _Setting(depth, level, (squares or MOST_IN_A_BAND) * _SQUARE_FEET_A_SQUARE)
+    setting = _Setting(depth, level, squares * _SQUARE_FEET_A_SQUARE)
     while True:
         row = _roll_row(dice, depth, level)
         if row is tables.PARTY:

@@ -3,7 +3,7 @@
 from itertools import cycle, islice
 
 from dungeons.core.dice import Dice
-from dungeons.core.stocking.experience import experience
+from dungeons.core.stocking.creatures import experience
 from dungeons.core.stocking.spells import name_spells, roll_prepared
 from dungeons.core.stocking.statistics import allowed_alignments
 from dungeons.core.stocking.stock import Character, Encounter, Group

@@ -4,8 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import cycle, islice
 
-from dungeons.core.dice import Dice
-from dungeons.core.stocking.ranges import bounds
+from dungeons.core.dice import Dice, bounds
 from dungeons.core.stocking.tables import spells as tables
 from dungeons.core.stocking.tables.classes import SPELLS_GAINED
 

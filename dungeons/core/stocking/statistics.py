@@ -1,13 +1,13 @@
 """The figures of a stat line that need no roll.
 
-They are looked up and not stored, so dungeons saved by any release have them.
+They are looked up and not stored, so every saved dungeon has them.
 """
 
 import math
 import re
 from typing import NamedTuple
 
-from dungeons.core.stocking.ranges import bounds
+from dungeons.core.dice import bounds
 from dungeons.core.stocking.stock import Character, Group
 from dungeons.core.stocking.tables import attacks, classes, traits
 from dungeons.core.stocking.tables.combat import COMBAT, Combat

@@ -1,37 +1,9 @@
 // Keeps the players' map up to date with what the game master reveals.
 
+import { poll } from "../history/poll.js";
 import { viewerOf } from "./viewer.js";
 
-const INTERVAL = 2500;
 const explored = document.getElementById("explored");
-const connection = document.getElementById("connection");
-let etag = explored.dataset.etag;
-
-async function poll() {
-  if (!document.hidden) {
-    try {
-      await update();
-      connection.hidden = true;
-    } catch {
-      connection.hidden = false;
-    }
-  }
-  setTimeout(poll, INTERVAL);
-}
-
-async function update() {
-  const response = await fetch(explored.dataset.url, {
-    cache: "no-store",
-    headers: { "If-None-Match": etag },
-    signal: AbortSignal.timeout(30_000),
-  });
-  // The link has ended, and its own page says why.
-  if ([404, 410].includes(response.status)) return location.reload();
-  if (response.status === 304) return;
-  if (!response.ok) throw new Error(response.statusText);
-  show(await response.text());
-  etag = response.headers.get("ETag");
-}
 
 /** The corners of a level's floors, each as "x y". They stay the same as the map grows. */
 const cornersOf = (level) => level.querySelector(".viewport clipPath path").getAttribute("d").match(/-?\d+ -?\d+/g);
@@ -64,4 +36,5 @@ function show(html) {
   }
 }
 
-setTimeout(poll, INTERVAL);
+const { url, etag } = explored.dataset;
+poll(url, show, { seconds: 2.5, warning: document.getElementById("connection"), etag });

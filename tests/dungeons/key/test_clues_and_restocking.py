@@ -5,9 +5,9 @@ import pytest
 import codec
 from dungeons import DungeonError, generate
 from dungeons.core.clues import drop_false_clues, middle
+from dungeons.core.contents import restock
 from dungeons.core.dice import Dice
 from dungeons.core.model import Contents
-from dungeons.core.restock import restock
 from dungeons.core.stocking.stock import Stock, Written
 from tests.dungeons.key.samples import SEEDS, copy_of, sample
 

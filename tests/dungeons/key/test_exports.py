@@ -6,9 +6,8 @@ from decimal import Decimal
 import pytest
 
 from dungeons import Dungeon, DungeonError, generate
-from dungeons.core.exports import export
-from dungeons.core.exports.formats import FORMATS
-from dungeons.core.notes import Notes
+from dungeons.core.dungeon import Notes
+from dungeons.core.exports import FORMATS, export
 from tests.dungeons.key.samples import SEEDS, sample
 
 HOSTILE = "</title><script>alert(1)</script> [x](http://a) *b*"

@@ -2,8 +2,8 @@ import io
 import re
 import zipfile
 
+from dungeons.core.dungeon import Notes
 from dungeons.core.exports import export
-from dungeons.core.notes import Notes
 from dungeons.core.stocking.stock import Dressing, Stock
 from tests.dungeons.key.samples import copy_of, sample
 

@@ -1,8 +1,8 @@
 import pytest
 
 from dungeons.core.key.occupants import encounter_paragraphs
+from dungeons.core.key.text import counted, money
 from dungeons.core.key.treasure import GUARDS, HIDING_PLACES, treasure_paragraphs
-from dungeons.core.key.words import counted, money
 from dungeons.core.stocking.stock import Encounter, Group, MagicItem, Piece, Treasure, Valuables
 from dungeons.core.stocking.tables.combat import COMBAT
 from dungeons.core.stocking.tables.treasure import GUARD, HIDING

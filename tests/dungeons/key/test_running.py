@@ -10,15 +10,14 @@ import pytest
 
 from dungeons import Dungeon, generate
 from dungeons.core.dice import Dice
+from dungeons.core.dungeon import Notes
 from dungeons.core.edits import apply_edits
 from dungeons.core.exports import export
 from dungeons.core.key.entries import is_keyed, rolled_text, write_key
-from dungeons.core.key.occupants import encounter_paragraphs
-from dungeons.core.key.wandering import roll_text
-from dungeons.core.notes import Notes
+from dungeons.core.key.occupants import encounter_paragraphs, roll_text
+from dungeons.core.key.overview import Totals, stocks_in
 from dungeons.core.stocking.encounters import floor_needed
 from dungeons.core.stocking.stock import Character, Dressing, Encounter, Stock, Written
-from dungeons.core.totals import Totals, stocks_in
 from dungeons.core.wandering import roll_wandering, wandering_table
 from tests.dungeons.key.samples import SEEDS, copy_of, sample
 from tests.dungeons.samples import features

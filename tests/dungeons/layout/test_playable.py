@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from dungeons import DungeonError, generate
 from dungeons.core import generator
 from dungeons.core.layout import placing
-from dungeons.core.plan import make_plan
+from dungeons.core.plan import Options, make_plan
 from tests.dungeons.invariants import faults, rooms_of
 from tests.dungeons.samples import sample, samples, vast
 
@@ -28,7 +28,7 @@ def maybe(strategy):
 @pytest.mark.slow
 def test_any_request_that_is_accepted_is_met_and_playable(seed, **options):
     try:
-        make_plan(**options)
+        make_plan(Options(**options))
     except DungeonError:
         assume(False)
     dungeon = generate(seed=seed, **options)

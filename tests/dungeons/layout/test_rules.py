@@ -9,6 +9,7 @@ from dungeons.core.layout import shapes
 from dungeons.core.layout.tables.rooms import UNUSUAL_SHAPE
 from dungeons.core.model import SURFACE, TRAPS, Contents, FeatureKind, LinkKind
 from tests.dungeons.samples import features, samples, vast
+from tests.dungeons.sight import contains
 
 SHAPES = ["circle", "oval", "triangle", "trapezoid", "hexagon", "octagon", *shapes.ODD_SHAPES]
 
@@ -52,9 +53,7 @@ def test_an_unusual_room_has_its_area_and_can_be_entered(shape, area):
     )
     for footprint in footprints:
         assert geometry.signed_area(footprint.ring) == pytest.approx(area, rel=0.12)
-        assert all(
-            geometry.contains([footprint.ring], geometry.centre(cell)) for cell in footprint.cells
-        )
+        assert all(contains([footprint.ring], geometry.centre(cell)) for cell in footprint.cells)
         assert sum(bool(found) for found in footprint.doorways.values()) >= 2
 
 

@@ -20,7 +20,7 @@ from dungeons.core.maps.uvtt import _chained
 from dungeons.core.maps.walls import structure
 from dungeons.core.model import FeatureKind, LinkKind
 from tests.dungeons.samples import sample
-from tests.dungeons.sight import Walls, wall_faults
+from tests.dungeons.sight import Walls, contains, wall_faults
 
 each_level = pytest.mark.parametrize("depth", [1, 2, 3])
 
@@ -181,7 +181,7 @@ def test_uvtt_columns_block_sight():
         for line in json.loads(render_uvtt(dungeon, area.depth))["line_of_sight"]
     ]
     loops = [line for line in lines if line[0] == line[-1] and len(line) < 10]
-    assert all(geometry.contains(loops, column) for column in hall.outline)
+    assert all(contains(loops, column) for column in hall.outline)
 
 
 def test_the_uvtt_picture_shows_no_secret():

@@ -1,8 +1,7 @@
 import pytest
 
 from dungeons import Dungeon, generate
-from dungeons.core.exports import export
-from dungeons.core.exports.formats import FORMATS
+from dungeons.core.exports import FORMATS, export
 from tests.api import ApiClient
 
 pytestmark = pytest.mark.django_db

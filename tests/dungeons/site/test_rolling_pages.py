@@ -146,6 +146,6 @@ def test_the_download_page_offers_five_feet_first_and_warns_of_a_coarse_map(clie
         ("download?seed=1&rooms=3&format=png", 429),
     ],
 )
-def test_only_large_jobs_wait_for_a_turn(client, monkeypatch, address, status):
+def test_only_large_jobs_are_queued(client, monkeypatch, address, status):
     monkeypatch.setattr("basednd_common.heavy._places", threading.Semaphore(0))
     assert client.get(f"/dungeons/{address}").status_code == status

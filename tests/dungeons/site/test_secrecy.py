@@ -10,11 +10,11 @@ from django.test import Client
 from dungeons import Dungeon, generate
 from dungeons.core import geometry
 from dungeons.core.exploring import Exploration, secrets_in, stretch_numbers
-from dungeons.core.exports.formats import FORMATS
+from dungeons.core.exports import FORMATS
 from dungeons.core.layout.footprints import Footprint
 from dungeons.core.model import Contents, Feature, FeatureKind, Level, Link, LinkKind, Point
 from dungeons.core.players import PLAIN_TO_SEE, door_id, feature_id
-from dungeons.core.stocking import Stock
+from dungeons.core.stocking.stock import Stock
 from dungeons.core.stretches import cut_to, stretches
 from dungeons.models import SavedDungeon
 from dungeons.services import mark_area, save_dungeon

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from dungeons.core.stocking.experience import AWARDS, TOP_AWARD
+from dungeons.core.stocking.creatures import AWARDS, TOP_AWARD
 from dungeons.core.stocking.tables import dragons, encounters, hoards, parties, treasure, valuables
 from dungeons.core.stocking.tables.bestiary import BESTIARY
 from dungeons.core.stocking.tables.monsters import MONSTERS

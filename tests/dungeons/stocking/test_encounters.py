@@ -7,19 +7,19 @@ from hypothesis import strategies as st
 from pydantic import TypeAdapter
 
 from dungeons.core.dice import Dice
-from dungeons.core.stocking import Stock, roll_stock
 from dungeons.core.stocking.creatures import roll_group
-from dungeons.core.stocking.encounters import floor_needed
+from dungeons.core.stocking.encounters import floor_needed, roll_encounter
 from dungeons.core.stocking.parties import henchman_level, roll_party
+from dungeons.core.stocking.stock import Stock
 from dungeons.core.stocking.tables.bestiary import BESTIARY
 from dungeons.core.stocking.tables.parties import MOST_IN_A_PARTY
+from dungeons.core.stocking.treasure import roll_treasure
 from tests.dungeons.stocking.loaded import LoadedDice
 
 
-def meet(depth, level_roll, monster_roll, *, seed=0, also=None, **options):
+def meet(depth, level_roll, monster_roll, *, seed=0, also=None, squares=60, hoards=False):
     faces = {"Monster level": [level_roll], "Monsters": [monster_roll], **(also or {})}
-    stock = roll_stock(LoadedDice(faces, seed), depth, monster=True, treasure=False, **options)
-    return stock.encounter
+    return roll_encounter(LoadedDice(faces, seed), depth, squares=squares, hoards=hoards)
 
 
 def numbers(*rolls, **options):
@@ -51,7 +51,7 @@ def test_a_monster_too_large_for_its_room_is_rolled_again():
 
 @given(st.integers(), st.integers(1, 30), st.integers(1, 12))
 def test_monsters_fit_their_floor(seed, depth, squares):
-    met = roll_stock(Dice(seed), depth, monster=True, treasure=False, squares=squares).encounter
+    met = roll_encounter(Dice(seed), depth, squares=squares, hoards=False)
     groups = sum(group.number * floor_needed(group.name) for group in met.groups)
     assert 0 < groups + 25 * len(met.characters) <= squares * 100
 
@@ -143,6 +143,9 @@ def test_a_party_keeps_the_rules(seed, depth):
 
 @given(st.integers(), st.integers(1, 30), st.booleans(), st.booleans())
 def test_stock_comes_back_from_json(seed, depth, monster, treasure):
-    stock = roll_stock(Dice(seed), depth, monster=monster, treasure=treasure, hoards=True)
-    assert (stock.encounter is not None, stock.treasure is not None) == (monster, treasure)
+    dice = Dice(seed)
+    stock = Stock(
+        roll_encounter(dice, depth, squares=60, hoards=True) if monster else None,
+        roll_treasure(dice, depth, with_monster=monster) if treasure else None,
+    )
     assert TypeAdapter(Stock).validate_json(json.dumps(stock.to_dict())) == stock

@@ -2,8 +2,7 @@ from collections import Counter
 
 import pytest
 
-from dungeons.core.dice import Dice, Table
-from dungeons.core.stocking.ranges import roll_range
+from dungeons.core.dice import Dice, Table, roll_range
 from dungeons.core.stocking.tables import (
     dragons,
     encounters,

@@ -3,12 +3,15 @@ from statistics import mean
 import pytest
 
 from dungeons.core.dice import Dice
-from dungeons.core.stocking.hoards import roll_hoard
-from dungeons.core.stocking.magic import roll_magic_item
 from dungeons.core.stocking.stock import MagicItem, Piece, Valuables
 from dungeons.core.stocking.tables.valuables import GP
-from dungeons.core.stocking.treasure import roll_treasure
-from dungeons.core.stocking.valuables import gem_value, roll_jewellery
+from dungeons.core.stocking.treasure import (
+    gem_value,
+    roll_hoard,
+    roll_jewellery,
+    roll_magic_item,
+    roll_treasure,
+)
 from tests.dungeons.stocking.loaded import LoadedDice
 
 

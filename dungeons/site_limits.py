@@ -1,4 +1,4 @@
-"""The site's limits on dungeons. The command and the library have wider ones."""
+"""How large a dungeon the site rolls, and which jobs must queue. The command has neither."""
 
 from collections.abc import Mapping
 from contextlib import AbstractContextManager, nullcontext
@@ -8,11 +8,11 @@ from django.conf import settings
 from django.utils.translation import gettext as _
 
 from basednd_common.heavy import heavy_work
-from dungeons import generate
 from dungeons.core.dungeon import Dungeon
-from dungeons.core.errors import DungeonError
-from dungeons.core.exports.formats import FORMATS
-from dungeons.core.plan import Plan, make_plan
+from dungeons.core.exports import FORMATS
+from dungeons.core.generator import roll
+from dungeons.core.model import DungeonError
+from dungeons.core.plan import Options, Plan, make_plan
 from history.models import Entry
 
 # A cave takes several times as long as a room to dig and to draw.
@@ -41,37 +41,35 @@ def site_limits() -> dict[str, int]:
     }
 
 
-def roll_dungeon(
-    *, seed: int | None = None, hoards: bool = False, first_level: int | None = None, **size: Any
-) -> Dungeon:
-    """Call `generate`, but first refuse a size that is past one of the site's limits."""
-    _check_limits(**{option: size[option] for option in site_limits()})
+def roll_dungeon(options: Options) -> Dungeon:
+    """Roll a dungeon, but first refuse a size that is past one of the site's limits."""
+    _check_limits(options)
     # The plan fills in the options that were left out, and those may pass a limit too.
-    plan = make_plan(**size)
-    _check_limits(levels=plan.levels, rooms=plan.rooms)
+    plan = make_plan(options)
+    _check_limits(plan)
     _check_caves(plan)
-    return generate(seed=seed, hoards=hoards, first_level=first_level, **size)
+    return roll(options)
 
 
-def turn_to_roll(options: Mapping[str, Any]) -> AbstractContextManager[None]:
-    """Wait for a turn at heavy work, if the options ask for a large dungeon."""
+def queue_large_roll(options: Mapping[str, Any]) -> AbstractContextManager[None]:
+    """Queue behind other heavy work if the options ask for a large dungeon."""
     is_large = any((options.get(name) or 0) > most for name, most in _LARGE.items())
     return heavy_work() if is_large else nullcontext()
 
 
-def turn_to_load(entry: Entry) -> AbstractContextManager[None]:
-    """Wait for a turn at heavy work, if the saved dungeon is large."""
+def queue_large_dungeon(entry: Entry) -> AbstractContextManager[None]:
+    """Queue behind other heavy work if the saved dungeon is large."""
     return heavy_work() if entry.size > _LARGE_BYTES else nullcontext()
 
 
-def turn_to_export(format: str) -> AbstractContextManager[None]:
-    """Painting is heavy work at any size."""
+def queue_painting(format: str) -> AbstractContextManager[None]:
+    """Queue behind other heavy work if the format holds a PNG, whatever its size."""
     return heavy_work() if format in FORMATS and FORMATS[format].painted else nullcontext()
 
 
-def _check_limits(**asked: int | None) -> None:
-    for option, value in asked.items():
-        if value is not None and value > site_limits()[option]:
+def _check_limits(size: Options | Plan) -> None:
+    for option, most in site_limits().items():
+        if (getattr(size, option) or 0) > most:
             raise LimitError(option)
 
 

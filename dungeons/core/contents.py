@@ -1,0 +1,108 @@
+"""What each area holds: monsters and treasure, at first or afresh, and a name and description."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from typing import TypeVar
+
+from basednd_common.core.translation import gettext as _
+from dungeons.core.clues import TREASURE
+from dungeons.core.dice import Dice
+from dungeons.core.dungeon import Dungeon
+from dungeons.core.model import FEET_PER_SQUARE, Area, AreaKind, Contents, DungeonError, FeatureKind
+from dungeons.core.stocking.encounters import roll_encounter
+from dungeons.core.stocking.stock import Dressing, Stock, Written
+from dungeons.core.stocking.tables import dressing as tables
+from dungeons.core.stocking.treasure import roll_treasure
+
+# Table V.F's odds, less the results that would leave nothing new or would change the map.
+_ODDS = (*[Contents.MONSTER] * 2, *[Contents.MONSTER_AND_TREASURE] * 3, Contents.TREASURE)
+
+T = TypeVar("T")
+
+LARGEST_SMALL_ROOM = 6  # In squares.
+
+
+def stock_area(dungeon: Dungeon, area: Area, dice: Dice) -> None:
+    """Roll what the area and each of its features should hold. Their monsters share the floor."""
+    squares = len(area.cells)
+    if area.size:
+        squares = min(squares, area.size.square_feet // FEET_PER_SQUARE**2)
+    encounters = sum(place.contents.has_monster for place in area.places())
+    share = max(squares // max(encounters, 1), 1)
+    depth = dungeon.stocking_depth(area.depth)
+    for place in area.places():
+        encounter, treasure = None, None
+        if place.contents.has_monster:
+            wandering = place.kind is FeatureKind.WANDERING_MONSTER
+            hoards = bool(dungeon.options.get("hoards")) and not wandering
+            encounter = roll_encounter(dice, depth, squares=share, hoards=hoards)
+            encounter = replace(encounter, wandering=wandering)
+        if place.contents.has_treasure:
+            treasure = roll_treasure(dice, depth, with_monster=place.contents.has_monster)
+        place.stock = Stock(encounter, treasure, place.stock.dressing)
+
+
+def restock(
+    dungeon: Dungeon,
+    area_id: str,
+    dice: Dice,
+    contents: Contents | None = None,
+    *,
+    heed_clues: bool = True,
+) -> None:
+    """Replace all of a room's monsters and treasure, a pool's too. By default clues stay true."""
+    room = dungeon.area(area_id)
+    if not room.is_room:
+        raise DungeonError(_("Only a room can be restocked, not a passage."))
+    clue_room = _room_with_clue_to_treasure_in(dungeon, room) if heed_clues else None
+    if contents is None:
+        contents = dice.choice([one for one in _ODDS if one.has_treasure or not clue_room])
+    elif clue_room and not contents.has_treasure:
+        message = _(
+            "The clue scroll in room %(room)s tells of treasure here, so this room must keep some."
+        )
+        raise DungeonError(message % {"room": clue_room.label})
+    room.contents, room.written = contents, Written(traps=room.written.traps)
+    for feature in room.features:
+        feature.contents = Contents.EMPTY
+    stock_area(dungeon, room, dice)
+
+
+def _room_with_clue_to_treasure_in(dungeon: Dungeon, room: Area) -> Area | None:
+    for area in dungeon.areas():
+        if area.clue and (area.clue.subject, area.clue.target) == (TREASURE, room.id):
+            return area
+    return None
+
+
+def dress_rooms(dungeon: Dungeon, dice: Dice) -> None:
+    small, large, caves = (
+        _shuffled_cycle(dice, rooms.items())
+        for rooms in (tables.SMALL_ROOMS, tables.LARGE_ROOMS, tables.CAVES)
+    )
+    details = _shuffled_cycle(dice, tables.DETAILS)
+    for level in dungeon.levels:
+        for room in level.rooms:
+            if room.kind is AreaKind.CAVE:
+                name, text = next(caves)
+            else:
+                name, text = next(small if len(room.cells) <= LARGEST_SMALL_ROOM else large)
+            if not room.stock and not room.features:
+                text += f" {next(details)}"
+            room.stock = replace(room.stock, dressing=Dressing(name, text))
+
+
+def title_for(dungeon: Dungeon) -> str:
+    """A name for a dungeon that has been given none."""
+    if dungeon.seed is None:
+        return "Dungeon"
+    dice = Dice(dungeon.seed, "title")
+    parts = (tables.TITLE_ADJECTIVES, tables.TITLE_PLACES, tables.TITLE_OWNERS)
+    return "The {} {} of {}".format(*(dice.choice(words) for words in parts))
+
+
+def _shuffled_cycle(dice: Dice, items: Iterable[T]) -> Iterator[T]:
+    """Yield the items without end, repeating none until all have been used."""
+    pool = list(items)
+    while True:
+        yield from dice.shuffled(pool)
