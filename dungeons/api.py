@@ -122,11 +122,7 @@ def restock_room(
     """Roll one room's monsters and treasure again. Nothing else changes."""
     entry = own_entry(request, id, services.KIND)
     contents = Contents(payload.contents) if payload and payload.contents else None
-    with (
-        _errors_as_422(),
-        queue_large_dungeon(entry),
-        services.editing_area(entry, area_id) as editor,
-    ):
+    with queue_large_dungeon(entry), services.editing_area(entry, area_id) as editor:
         editor.restock(contents)
     return _stock_of(editor.area)
 
@@ -135,11 +131,7 @@ def restock_room(
 def undo_restock(request: HttpRequest, id: str, area_id: str) -> dict[str, object]:
     """Undo a room's latest restock."""
     entry = own_entry(request, id, services.KIND)
-    with (
-        _errors_as_422(),
-        queue_large_dungeon(entry),
-        services.editing_area(entry, area_id) as editor,
-    ):
+    with queue_large_dungeon(entry), services.editing_area(entry, area_id) as editor:
         editor.undo_restock()
     return _stock_of(editor.area)
 

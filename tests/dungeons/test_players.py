@@ -1,5 +1,6 @@
 import json
 import re
+from functools import cache
 
 import pytest
 
@@ -17,6 +18,11 @@ TELLTALES = re.compile(
 PLAIN = {"opening", "door", "one-way door", "stairs", "chimney"}
 
 
+@cache
+def vast_for_players():
+    return vast().for_players()
+
+
 def found_without_searching(dungeon):
     exits = dungeon.exits()
     return flood("1-1", lambda at: [w.to for w in exits[at] if w.usable and w.link.kind in PLAIN])
@@ -32,7 +38,7 @@ def test_it_holds_just_the_areas_found_without_searching():
 
 @pytest.mark.slow
 def test_no_word_gives_a_secret_away():
-    view = vast().for_players()
+    view = vast_for_players()
     assert TELLTALES.search(render_svg(sample(0)))
     for source in render_svg(view, links=True), render_text(view), json.dumps(view.to_dict()):
         assert TELLTALES.findall(source) == []
@@ -41,13 +47,13 @@ def test_no_word_gives_a_secret_away():
 
 @pytest.mark.slow
 def test_no_gap_in_the_numbers_betrays_a_room():
-    for level in vast().for_players().levels:
+    for level in vast_for_players().levels:
         assert [room.label for room in level.rooms] == [str(n + 1) for n in range(len(level.rooms))]
 
 
 @pytest.mark.slow
 def test_nothing_points_to_an_unseen_area():
-    view = vast().for_players()
+    view = vast_for_players()
     named = set(re.findall(r'"(\d+-\w+)"', json.dumps(view.to_dict())))
     assert named == {area.id for area in view.areas()}
 

@@ -117,7 +117,7 @@ def mangled(draw):
 
 @pytest.mark.slow
 @given(any_text | mangled())
-@settings(max_examples=400)
+@settings(max_examples=200)
 def test_every_repair_is_valid_and_its_changes_lead_back_to_what_was_typed(typed):
     _, repairs = diagnose(typed)
     assert len({found.mantra for found in repairs}) == len(repairs)

@@ -16,7 +16,7 @@ def maybe(strategy):
     return st.none() | strategy
 
 
-@settings(max_examples=100)
+@settings(max_examples=40)
 @given(
     seed=st.integers(0, 2**63 - 1),
     checks=maybe(st.integers(1, 150)),

@@ -5,7 +5,6 @@ from dataclasses import replace
 from uuid import uuid4
 
 import pytest
-from django.test import Client
 
 from dungeons import Dungeon, generate
 from dungeons.core import geometry
@@ -106,7 +105,7 @@ def test_the_view_depends_on_nothing_hidden(seed):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("seed", range(2))
-def test_no_page_or_download_depends_on_anything_hidden(owner, seed):
+def test_no_page_or_download_depends_on_anything_hidden(client, owner, seed):
     dungeon, dice = generate(seed=seed, rooms=10, levels=2, caves=2), random.Random(seed)
     entry, marks = save_dungeon(owner, dungeon), random_marks(dungeon, dice)
     for area_id, of_area in marks.items():
@@ -116,7 +115,7 @@ def test_no_page_or_download_depends_on_anything_hidden(owner, seed):
     parts += [f"download?format={name}" for name in FORMATS]
 
     def received():
-        responses = (Client().get(url + part) for part in parts)
+        responses = (client.get(url + part) for part in parts)
         return [(one.status_code, one.get("ETag"), one.content) for one in responses]
 
     before, exploration = received(), explored(dungeon, marks)
