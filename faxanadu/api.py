@@ -1,10 +1,10 @@
 from uuid import UUID
 
-from django.http import HttpRequest, JsonResponse
+from django.http import HttpRequest
 from ninja import Router, Status
 from ninja.pagination import paginate
 
-from faxanadu import GameState, MantraError, decode
+from faxanadu import GameState, decode
 from faxanadu.core import report
 from faxanadu.core.repairs import diagnose, diagnosis_as_json
 from faxanadu.models import SavedMantra
@@ -85,8 +85,3 @@ def _described(saved: SavedMantra) -> dict[str, object]:
     entry = saved.entry
     about = {"id": entry.code, "title": entry.title, "created_at": entry.created_at}
     return about | report.as_json(saved.state)
-
-
-def refuse_mantra(request: HttpRequest, error: MantraError) -> JsonResponse:
-    """The API's handler for a mantra that the game would refuse."""
-    return JsonResponse({"detail": str(error), "rule": error.rule}, status=422)

@@ -10,6 +10,8 @@ from ninja import NinjaAPI
 from ninja.errors import AuthenticationError, HttpError, ValidationError
 
 from basednd_site.api.parsing import BodyError
+from dungeons import DungeonError
+from faxanadu import FieldError, MantraError
 from history.entries import StorageFullError
 
 logger = logging.getLogger(__name__)
@@ -23,6 +25,9 @@ def install_handlers(api: NinjaAPI) -> None:
     api.exception_handler(HttpError)(_refused)
     api.exception_handler(AuthenticationError)(_unauthenticated)
     api.exception_handler(ValidationError)(_invalid)
+    api.exception_handler(DungeonError)(_unprocessable)
+    api.exception_handler(FieldError)(_unprocessable)
+    api.exception_handler(MantraError)(_mantra_refused)
     api.exception_handler(StorageFullError)(_storage_full)
     api.exception_handler(OperationalError)(_database_failed)
 
@@ -35,6 +40,14 @@ def _refused(request: HttpRequest, error: HttpError) -> JsonResponse:
     # Ninja hides what the parser said behind a message of its own.
     cause = error.__cause__ if isinstance(error.__cause__, BodyError) else error
     return JsonResponse({"detail": str(cause)}, status=error.status_code)
+
+
+def _unprocessable(request: HttpRequest, error: ValueError) -> JsonResponse:
+    return JsonResponse({"detail": str(error)}, status=422)
+
+
+def _mantra_refused(request: HttpRequest, error: MantraError) -> JsonResponse:
+    return JsonResponse({"detail": str(error), "rule": error.rule}, status=422)
 
 
 def _storage_full(request: HttpRequest, error: StorageFullError) -> JsonResponse:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from io import BytesIO
 
+import png
 from PIL import Image, ImageChops, ImageColor, ImageDraw, ImageFont
 
 from dungeons.core import geometry
@@ -25,7 +26,7 @@ from dungeons.core.model import Ring, Vertex
 
 # Pillow does not smooth edges, so a picture is painted larger and reduced, if that is affordable.
 _MOST_PIXELS_SMOOTHED = 7_000_000
-_PIXELS_IN_A_BAND = 4_000_000
+_PIXELS_IN_A_BAND = 2_000_000
 # With fewer to the square, the strokes run together into a blot.
 _FEWEST_PIXELS_HATCHED = 20
 _DARK_INKS: tuple[Ink, ...] = ("line", "hatch", "grid", "text", "secret")
@@ -38,28 +39,34 @@ def paint_png(drawings: list[Drawing], inks: Palette, pixels: int) -> bytes:
     width = max(drawing.width for drawing in drawings)
     size = round(width * pixels), round(sum(drawing.height for drawing in drawings) * pixels)
     factor = 2 if size[0] * size[1] <= _MOST_PIXELS_SMOOTHED else 1
-    # With a palette the picture takes a byte a pixel. Only one band at a time is in full colour.
-    picture = Image.new("P", size)
-    picture.putpalette(_colours(inks))
     tiles = max(1, _PIXELS_IN_A_BAND // (size[0] * pixels * factor**2 * HATCH_TILE))
-    band_height, y = tiles * HATCH_TILE, 0
-    for drawing in drawings:
-        left = drawing.left - (width - drawing.width) // 2
-        for row in range(0, round(drawing.height), band_height):
-            height = min(band_height, round(drawing.height) - row) * pixels
-            band = Image.new("RGB", (size[0] * factor, height * factor), inks["paper"])
-            painter = _Painter(band, inks, (left, drawing.top + row), pixels * factor)
-            for mark in drawing.marks:
-                painter.mark(mark)
-            band = band.reduce(factor).quantize(palette=picture, dither=Image.Dither.NONE)
-            picture.paste(band, (0, y))
-            y += height
+    band_height, colours = tiles * HATCH_TILE, _colours(inks)
+    palette = Image.new("P", (1, 1))
+    palette.putpalette([level for colour in colours for level in colour])
+
+    def rows() -> Iterator[bytes]:
+        for drawing in drawings:
+            left = drawing.left - (width - drawing.width) // 2
+            for row in range(0, round(drawing.height), band_height):
+                height = min(band_height, round(drawing.height) - row) * pixels
+                band = Image.new("RGB", (size[0] * factor, height * factor), inks["paper"])
+                painter = _Painter(band, inks, (left, drawing.top + row), pixels * factor)
+                for mark in drawing.marks:
+                    painter.mark(mark)
+                data = (
+                    band.reduce(factor)
+                    .quantize(palette=palette, dither=Image.Dither.NONE)
+                    .tobytes()
+                )
+                yield from (data[at : at + size[0]] for at in range(0, len(data), size[0]))
+
+    # Unlike Pillow, PyPNG takes a row at a time, so only one band is ever in memory.
     output = BytesIO()
-    picture.save(output, "PNG", compress_level=2)
+    png.Writer(*size, palette=colours, compression=2).write_packed(output, rows())
     return output.getvalue()
 
 
-def _colours(inks: Palette) -> list[int]:
+def _colours(inks: Palette) -> list[tuple[int, ...]]:
     """The palette: each ink, and blends of dark with light for smoothed edges."""
     pure = {ink: ImageColor.getrgb(colour)[:3] for ink, colour in inks.items()}
     blends = [
@@ -71,7 +78,7 @@ def _colours(inks: Palette) -> list[int]:
         for light in _LIGHT_INKS
         for part in range(1, 6)
     ]
-    return [level for colour in [*pure.values(), *blends] for level in colour]
+    return [*pure.values(), *blends]
 
 
 class _Painter:
