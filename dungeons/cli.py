@@ -8,36 +8,23 @@ from typing import Any
 
 from basednd_common.core import commands
 from dungeons import export, generate
-from dungeons.core.exports import STYLES, check_request
-from dungeons.core.exports.formats import FORMATS, format_of
-from dungeons.core.notes import Notes
-
-_GENERATOR_OPTIONS = (
-    "seed",
-    "checks",
-    "rooms",
-    "levels",
-    "sheet",
-    "caves",
-    "hoards",
-    "first_level",
-    "room_a_day",
-)
+from dungeons.core.dungeon import Notes
+from dungeons.core.exports import FORMATS, STYLES, check_request, format_of
+from dungeons.core.plan import Options
 
 
 def main(arguments: list[str]) -> None:
     description = "Roll an AD&D dungeon by Appendix A of the Dungeon Masters Guide."
     parser = ArgumentParser(prog="basednd dungeon", description=description)
     add = parser.add_argument
-    add("--seed", type=int, metavar="N", help="the same seed and options give the same dungeon")
-    add("--checks", type=int, metavar="N", help="stop after this many periodic checks")
-    add("--rooms", type=int, metavar="N", help="make exactly this many rooms")
-    add("--levels", type=int, metavar="N", help="make exactly this many levels")
-    add("--sheet", type=_sheet_size, metavar="WxH", help="each level's size in 10 ft squares")
-    add("--caves", type=int, metavar="N", help="the first level of natural caves; 0 for none")
-    add("--hoards", action="store_true", help="give lairs their Monster Manual treasure")
-    add("--first-level", type=int, metavar="N", help="stock the top level as if it were this deep")
-    add("--room-a-day", action="store_true", help="12 levels, each with a month of dated rooms")
+    for name, field in Options.model_fields.items():
+        flag = f"--{name.replace('_', '-')}"
+        if name == "sheet":
+            add(flag, type=_sheet_size, metavar="WxH", help=field.description)
+        elif field.annotation is bool:
+            add(flag, action="store_true", help=field.description)
+        else:
+            add(flag, type=int, metavar="N", help=field.description)
     add("--format", choices=list(FORMATS), help="by default, FILE's extension or else html")
     add("--level", type=int, metavar="N", help="write only this level")
     add("--players", action="store_true", help="leave out all that players may not see")
@@ -56,7 +43,7 @@ def _handle(**options: Any) -> None:
     name = chosen or "html"
     view = {option: options[option] for option in ("level", "players", "style", "square")}
     check_request(name, **view)
-    dungeon = generate(**{option: options[option] for option in _GENERATOR_OPTIONS})
+    dungeon = generate(**{option: options[option] for option in Options.model_fields})
     # A command line that is not UTF-8 arrives with surrogates, which no file can hold.
     title = " ".join(options["title"].encode(errors="replace").decode().split())
     file = export(dungeon, name, bare=bare, notes=Notes(title), **view)

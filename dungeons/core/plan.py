@@ -28,24 +28,22 @@ _CAVE_SHARE = 0.25
 class Options(BaseModel, extra="forbid"):
     """What to roll, for the library, the command and the API. `make_plan` checks the ranges."""
 
-    seed: StrictInt | None = Field(
-        None, description="The same seed and options give the same dungeon."
-    )
-    checks: StrictInt | None = Field(None, description="Stop after this many periodic checks.")
-    rooms: StrictInt | None = Field(None, description="Make exactly this many rooms.")
-    levels: StrictInt | None = Field(None, description="Make exactly this many levels.")
+    seed: StrictInt | None = Field(None, description="fixes the dice; random if left out")
+    checks: StrictInt | None = Field(None, description="stop after this many periodic checks")
+    rooms: StrictInt | None = Field(None, description="make exactly this many rooms")
+    levels: StrictInt | None = Field(None, description="make exactly this many levels")
     sheet: tuple[StrictInt, StrictInt] | None = Field(
-        None, description="Width and height in 10 ft squares."
+        None, description="width and height in 10 ft squares"
     )
     caves: StrictInt | None = Field(
-        None, description="The first level of natural caves; 0 for none."
+        None, description="the first level of natural caves; 0 for none"
     )
-    hoards: StrictBool = Field(False, description="Give lairs their Monster Manual treasure.")
+    hoards: StrictBool = Field(False, description="give lairs their Monster Manual treasure")
     first_level: StrictInt | None = Field(
-        None, description="Stock the top level as if it were this deep."
+        None, description="stock the top level as if it were this deep"
     )
     room_a_day: StrictBool = Field(
-        False, description="Twelve levels with a month of dated rooms each."
+        False, description="twelve levels with a month of dated rooms each"
     )
 
 

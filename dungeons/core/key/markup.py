@@ -40,7 +40,8 @@ def wandering_html(dungeon: Dungeon, depth: int, tools: str = "") -> str:
     return (
         f'<article class="entry wandering" id="wandering-{depth}">'
         f"<header><h3>{occupants.WANDERING_HEADING}</h3>{tools}</header>"
-        f"<p>{occupants.wandering_instructions(len(rows))}</p>{items and f'<ol>{items}</ol>'}</article>\n"
+        f"<p>{occupants.wandering_instructions(len(rows))}</p>"
+        f"{items and f'<ol>{items}</ol>'}</article>\n"
     )
 
 
