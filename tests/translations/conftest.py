@@ -5,8 +5,17 @@ from django.contrib.auth.models import Group
 from django.core.management import call_command
 
 from tests.conftest import PASSWORD
+from translations import current
 from translations.models import Language
 from translations.permissions import CURATORS, appoint_translators
+
+
+@pytest.fixture(autouse=True)
+def reuse_the_catalogue(request, monkeypatch):
+    """Put the cached catalogue back after a test's rollback, which saves reading it again."""
+    if request.node.get_closest_marker("django_db"):
+        request.getfixturevalue("db")
+        monkeypatch.setattr(current, "_snapshot", current.current_snapshot())
 
 
 @pytest.fixture

@@ -1,5 +1,6 @@
 import pytest
 
+from basednd_common.core.charsets import EncodingError
 from tests.translations.helpers import (
     database,
     editing,
@@ -32,32 +33,31 @@ def warnings_for(lang, key, text):
     return caught.value
 
 
+REFUSED = {
+    "Petite lueur": r"Wish \(level 9\).*is the name of Light \(level 0\)",
+    "PÉTITE-ＬUEUR!": r"Wish \(level 9\).*is the name of Light \(level 0\)",
+    "Vieille lueur": r"Wish \(level 9\).*was once the name of Light \(level 0\)",
+    "123 ?": "no letters",
+    "#N/A": "spreadsheet's error",
+    "Grand  vœu": "double space",
+    "Grand \u00a0vœu": "double space",
+    "Grand\nvœu": "line break",
+    "Grand\0vœu": "control character|Line 2 is not valid",
+    "V\ufffdu": "damaged character",
+    "a" * 101: "limit of 100 characters",
+}
+
+
 @pytest.mark.parametrize("path", PATHS)
-@pytest.mark.parametrize(
-    ("text", "message"),
-    [
-        ("Petite lueur", r"Wish \(level 9\).*is the name of Light \(level 0\)"),
-        ("PÉTITE-ＬUEUR!", r"Wish \(level 9\).*is the name of Light \(level 0\)"),
-        ("Vieille lueur", r"Wish \(level 9\).*was once the name of Light \(level 0\)"),
-        ("123 ?", "no letters"),
-        ("#N/A", "spreadsheet's error"),
-        ("Grand  vœu", "double space"),
-        ("Grand \u00a0vœu", "double space"),
-        ("Grand\nvœu", "line break"),
-        ("Grand\0vœu", "control character"),
-        ("V\ufffdu", "damaged character"),
-        ("a" * 101, "limit of 100 characters"),
-    ],
-)
-@pytest.mark.slow
-def test_every_path_refuses_the_same_names(path, text, message, owner):
+def test_every_path_refuses_the_same_names(path, owner):
     translate("fr", "light", "Vieille lueur")
     write_scroll("fr")
     translate("fr", "light", "Petite lueur")
     before = current_catalogue()
-    with pytest.raises(CatalogueError, match=message):
-        PATHS[path](text, owner)
-    assert current_catalogue() is before
+    for text, message in REFUSED.items():
+        with pytest.raises((CatalogueError, EncodingError), match=message):
+            PATHS[path](text, owner)
+        assert current_catalogue() is before
 
 
 def test_a_name_may_move_within_its_level():

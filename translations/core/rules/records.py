@@ -4,12 +4,15 @@ from collections import defaultdict
 from collections.abc import Container, Iterator
 from dataclasses import dataclass, field
 from enum import StrEnum
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from translations.core.bundled import is_default, with_books
 from translations.core.catalogue import ENGLISH, Catalogue, Name
 from translations.core.letters import fold
+
+# Every draft needs the letters of every name, and few of them change.
+_fold_name = lru_cache(maxsize=1 << 13)(fold)
 
 
 class Source(StrEnum):
@@ -163,7 +166,7 @@ class Records:
     @cached_property
     def used(self) -> dict[UsedName, str]:
         """Every name that can be read, with its letters."""
-        return {name: fold(name.text) for name in (*self.names, *self._row_names())}
+        return {name: _fold_name(name.text) for name in (*self.names, *self._row_names())}
 
     @cached_property
     def _keys(self) -> dict[str, str]:
