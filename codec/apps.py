@@ -11,7 +11,7 @@ class CodecConfig(AppConfig):
     def ready(self) -> None:
         from codec import holding, saving
         from codec.models import ScrollBody
-        from history import export, kinds
+        from history import kinds
 
         kinds.register(
             kinds.Kind(
@@ -19,12 +19,12 @@ class CodecConfig(AppConfig):
                 label=_("Scroll"),
                 plural=_("Scrolls"),
                 detail_view="codec:saved",
+                export=saving.export_scroll,
                 filters=tuple(
                     kinds.Filter(origin, label, Q(saved_scroll__origin=origin))
                     for origin, label in ScrollBody.Origin.choices
                 ),
             )
         )
-        export.register(saving.KIND, saving.export_scroll)
         user_logged_in.connect(holding.offer_on_sign_in)
         user_logged_out.connect(holding.discard_on_sign_out)

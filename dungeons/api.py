@@ -13,9 +13,9 @@ from dungeons.core.model import Area, Contents
 from dungeons.site_limits import queue_large_dungeon, queue_large_roll, queue_painting, roll_dungeon
 from history.access import own_entries, own_entry
 from history.entries import delete_entry, editing, rename_entry
-from history.links.api import LinkOut, NewLink, add_link
 from history.models import Entry, EntryQuerySet
 from history.schemas import EntryPagination, NewTitle
+from puzzles.api import LinkOut, NewLink, add_link
 
 router = Router(tags=["dungeons"])
 personal_router = Router(tags=["dungeons"])

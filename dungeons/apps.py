@@ -9,7 +9,7 @@ class DungeonsConfig(AppConfig):
     def ready(self) -> None:
         from dungeons import services
         from dungeons.views import shared
-        from history import export, kinds
+        from history import kinds
         from history.links import modes
 
         kinds.register(
@@ -18,7 +18,7 @@ class DungeonsConfig(AppConfig):
                 label=_("Dungeon"),
                 plural=_("Dungeons"),
                 detail_view="dungeons:saved",
+                export=services.exported_files,
             )
         )
-        export.register(services.KIND, services.exported_files)
         modes.register(services.KIND, *shared.MODES)

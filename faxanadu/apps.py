@@ -8,7 +8,7 @@ class FaxanaduConfig(AppConfig):
 
     def ready(self) -> None:
         from faxanadu import saved_mantras
-        from history import export, kinds
+        from history import kinds
 
         kinds.register(
             kinds.Kind(
@@ -16,6 +16,6 @@ class FaxanaduConfig(AppConfig):
                 label=_("Mantra"),
                 plural=_("Mantras"),
                 detail_view="faxanadu:saved",
+                export=saved_mantras.export_mantra,
             )
         )
-        export.register(saved_mantras.KIND, saved_mantras.export_mantra)

@@ -1,4 +1,4 @@
-"""Ownership, decided once: what belongs to someone else does not exist."""
+"""Finding a user's own entries and links. Those of other users answer 404."""
 
 from uuid import UUID
 

@@ -1,24 +1,26 @@
 """Everything in a user's history, as files for the export of their account."""
 
 import json
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterator
 
 from django.core.serializers.json import DjangoJSONEncoder
 
 from history.entries import Owner
-from history.links.export import exported_link
-from history.models import Entry
+from history.links.modes import mode_of
+from history.models import Entry, ShareLink
 
 FORMAT = 1
-
-# Yields the name and content of each file that an entry adds to its owner's export.
-Exporter = Callable[[Entry], Iterable[tuple[str, bytes]]]
-
-_exporters: dict[str, Exporter] = {}
-
-
-def register(kind: str, exporter: Exporter) -> None:
-    _exporters[kind] = exporter
+_LINK_FIELDS = (
+    "token",
+    "mode",
+    "label",
+    "show_title",
+    "show_filename",
+    "created_at",
+    "expires_at",
+    "revoked_at",
+    "view_count",
+)
 
 
 def exported_files(owner: Owner) -> Iterator[tuple[str, bytes]]:
@@ -44,8 +46,13 @@ def _entry_files(entry: Entry) -> Iterator[tuple[str, bytes]]:
         "kind": entry.kind,
         "title": entry.title,
         "created_at": entry.created_at,
-        "links": [exported_link(link) for link in entry.links.all()],
+        "links": [_described_link(link) for link in entry.links.all()],
     }
     yield f"{folder}/entry.json", json_file(description)
-    for name, content in _exporters[entry.kind](entry):
+    for name, content in entry.definition.export(entry):
         yield f"{folder}/{name}", content
+
+
+def _described_link(link: ShareLink) -> dict[str, object]:
+    fields = {name: getattr(link, name) for name in _LINK_FIELDS}
+    return {"id": link.code, **fields, **mode_of(link).export(link)}

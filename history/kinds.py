@@ -1,10 +1,11 @@
 """The kinds of entry that a history holds. Each app registers its own in `AppConfig.ready`.
 
-A kind's exported files are registered with `history.export`, and the ways to share it with
-`history.links.modes`.
+The ways to share a kind are registered with `history.links.modes`.
 """
 
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from typing import Any
 
 from django.db.models import Q
 from django_stubs_ext import StrOrPromise
@@ -27,6 +28,8 @@ class Kind:
     label: StrOrPromise
     plural: StrOrPromise
     detail_view: str
+    # Yields the name and content of each file that an `Entry` adds to its owner's export.
+    export: Callable[[Any], Iterable[tuple[str, bytes]]]
     filters: tuple[Filter, ...] = ()
 
 

@@ -1,5 +1,4 @@
 from django.apps import AppConfig
-from django.db.models.signals import pre_delete
 from django.utils.translation import gettext_lazy as _
 
 
@@ -10,8 +9,6 @@ class PuzzlesConfig(AppConfig):
     def ready(self) -> None:
         from codec.saving import KIND
         from history.links import modes
-        from puzzles.guesses import lock_before_deleting
         from puzzles.share_modes import SCROLL_MODES
 
         modes.register(KIND, *SCROLL_MODES)
-        pre_delete.connect(lock_before_deleting, self.get_model("Puzzle"))

@@ -1,89 +1,70 @@
-"""A scroll with all that its props and its players' page need, wherever it is stored."""
+"""A scroll as its props and its players' page need it, and the limit on what is printed."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 from typing import Self
 
+from django.conf import settings
+from django.utils.translation import gettext as _
+
+from basednd_common.core.text import readable_size
 from codec.core.display import as_visible_text
 from codec.core.errors import ScrollError
-from codec.core.options import known_alphabet
+from codec.core.options import ScrollOptions, known_alphabet
 from codec.core.reading import read
-from codec.models import ScrollBody
+from codec.core.writing import Scroll
+from codec.models import SavedScroll
 from codec.services import read_scroll, rewrite_scroll
-from puzzles.props.limits import fits_props
 from translations.core.catalogue import Name
 from translations.current import current_catalogue
 
+# Three long names, with room for whatever a paste puts between them.
+_CHARACTERS_PER_BYTE = 256
 
-@dataclass(frozen=True, kw_only=True)
-class Clue:
-    """`message` is what the scroll reads as, given its alphabet and keyword."""
 
-    scroll: str
-    lang: str
-    message: bytes
-    alphabet: str = "bytes"
-    keyword: str = ""
-    books: Sequence[str] = ()
+class Clue(Scroll):
+    @classmethod
+    def of(cls, scroll: Scroll) -> Self:
+        return cls(**vars(scroll))
 
     @classmethod
-    def of(cls, saved: ScrollBody) -> Self:
-        return cls(
-            scroll=saved.scroll,
-            lang=saved.lang,
-            message=saved.message,
-            alphabet=saved.alphabet,
-            keyword=saved.keyword,
-            books=saved.books,
-        )
-
-    @classmethod
-    def read(
-        cls,
-        scroll: str,
-        lang: str | None = None,
-        *,
-        alphabet: str = "bytes",
-        keyword: str = "",
-        books: Sequence[str] = (),
-    ) -> Self:
+    def read(cls, text: str, options: ScrollOptions) -> Self:
         """Make a clue of a scroll whose message is not at hand. Raises ScrollError."""
-        reading = read_scroll(scroll, lang, alphabet=alphabet, keyword=keyword)
-        return cls(
-            scroll=scroll,
-            lang=reading.lang,
-            message=reading.data,
-            alphabet=known_alphabet(alphabet).name,
-            keyword=keyword,
-            books=books,
-        )
+        alphabet = known_alphabet(options.alphabet).name
+        reading = read_scroll(text, options.lang, alphabet=alphabet, keyword=options.keyword)
+        options = replace(options, lang=reading.lang, alphabet=alphabet)
+        return cls(text=text, data=reading.data, options=options)
+
+    @property
+    def lang(self) -> str:
+        return self.options.lang
 
     @cached_property
     def spells(self) -> list[Name]:
         """The scroll's spells, or none for a saved paste that the reader no longer accepts."""
+        alphabet = self.options.alphabet
         try:
-            return read(self.scroll, self.lang, current_catalogue(), alphabet=self.alphabet).spells
+            return read(self.text, self.lang, current_catalogue(), alphabet=alphabet).spells
         except ScrollError:
             return []
 
     @property
     def fits_props(self) -> bool:
-        return fits_props(len(self.message), len(self.scroll))
+        return fits_props(len(self.data), len(self.text))
 
     @property
     def can_be_solved_by_hand(self) -> bool:
-        return self.fits_props and as_visible_text(self.message) is not None and bool(self.spells)
+        return self.fits_props and as_visible_text(self.data) is not None and bool(self.spells)
 
     def languages(self) -> list[str]:
         """Return the clue's own language, and those that can write it from its books."""
-        if not (self.message and self.spells):
+        if not (self.data and self.spells):
             return [self.lang]
         catalogue = current_catalogue()
         return [
             lang
             for lang in catalogue.languages
-            if lang == self.lang or not catalogue.missing_levels(lang, self.books)
+            if lang == self.lang or not catalogue.missing_levels(lang, self.options.books)
         ]
 
     def in_language(self, lang: str | None) -> Self:
@@ -91,10 +72,29 @@ class Clue:
         if lang is None or lang == self.lang or lang not in self.languages():
             return self
         try:
-            scroll = rewrite_scroll(
-                self.scroll, self.lang, lang, alphabet=self.alphabet, books=self.books
+            text = rewrite_scroll(
+                self.text, self.lang, lang, alphabet=self.options.alphabet, books=self.options.books
             )
         except ScrollError:
             # On a full disk only permanent names are written, and they may lack a level.
             return self
-        return replace(self, scroll=scroll, lang=lang)
+        return replace(self, text=text, options=replace(self.options, lang=lang))
+
+
+def longest_scroll() -> int:
+    return int(settings.BASEDND_MAX_PROP_BYTES * _CHARACTERS_PER_BYTE)
+
+
+def fits_props(message_size: int, scroll_length: int = 0) -> bool:
+    return 0 < message_size <= settings.BASEDND_MAX_PROP_BYTES and scroll_length <= longest_scroll()
+
+
+def saved_fits_props(saved: SavedScroll) -> bool:
+    """Decide without loading the scroll: a paste may hold megabytes around a short message."""
+    return fits_props(saved.message_size, saved.entry.size if saved.is_long else 0)
+
+
+def limit_statement() -> str:
+    return _("Props are printed for messages of one byte to %(limit)s.") % {
+        "limit": readable_size(settings.BASEDND_MAX_PROP_BYTES)
+    }

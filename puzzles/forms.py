@@ -13,11 +13,11 @@ class LinesField(forms.CharField):
         return "\n".join(value) if isinstance(value, list) else value
 
     def clean(self, value: str | None) -> list[str]:
-        return [line for line in str(super().clean(value)).splitlines() if line.strip()]
+        return str(super().clean(value)).splitlines()
 
 
 class TextsForm(forms.Form):
-    """The fields of `PuzzleTexts`. `checked_texts` holds them to their limits."""
+    """The fields of `PuzzleTexts`. Their values are checked by `checked_texts` when saved."""
 
     intro = forms.CharField(
         label=_("Introduction"),

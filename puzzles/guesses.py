@@ -93,8 +93,3 @@ def try_answer(
             # Those within the window still count towards the throttle.
             misses.filter(id__lte=unlisted.id, created_at__lt=timezone.now() - WINDOW).delete()
     return verdict
-
-
-def lock_before_deleting(instance: Puzzle, **_signal: object) -> None:
-    """Take the lock of `try_answer`, so that no attempt is added to a puzzle being deleted."""
-    Puzzle.objects.select_for_update().filter(pk=instance.pk).exists()

@@ -1,14 +1,11 @@
 from django.db import models
+from django.db.models.signals import pre_delete
+from django.dispatch import receiver
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from history.models import ShareLink
 
-ANSWER_LENGTH = 200
-HINT_LENGTH = 500
-TEXT_LENGTH = 2000
-MOST_ANSWERS = 10
-MOST_HINTS = 10
 PLAYER_LENGTH = 60
 GUESS_LENGTH = 200
 # Anyone with the link can add attempts, so only the first solves and the last misses are kept.
@@ -70,3 +67,9 @@ class Attempt(models.Model):
 
     def __str__(self) -> str:
         return f"attempt {self.pk}"
+
+
+@receiver(pre_delete, sender=Puzzle)
+def _lock_before_deleting(instance: Puzzle, **_signal: object) -> None:
+    """Take the lock of `try_answer`, so that no attempt is added to a puzzle being deleted."""
+    Puzzle.objects.select_for_update().filter(pk=instance.pk).exists()

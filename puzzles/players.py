@@ -30,7 +30,7 @@ def scroll_context(request: HttpRequest, clue: Clue, *, with_worksheet: bool) ->
     shown = in_chosen_language(request, clue)
     names = SEPARATOR.join(spell.text for spell in shown.spells)
     context = {
-        "scroll": names or printable(clue.scroll, " "),
+        "scroll": names or printable(clue.text, " "),
         "lang": shown.lang,
         "lang_query": lang_query(clue, shown),
         "languages": [

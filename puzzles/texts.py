@@ -1,61 +1,49 @@
 """Checking what a game master writes for a puzzle, whether it is a link or a step of a hunt."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
+from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
-from ninja import Field, Schema
 
 from basednd_common.core.text import printable
 from codec.core.display import as_visible_text
-from history.links.services import LinkError, check_length, checked_line
+from history.links.services import check_length, checked_line
 from puzzles.core.answers import comparable
-from puzzles.models import (
-    ANSWER_LENGTH,
-    HINT_LENGTH,
-    MOST_ANSWERS,
-    MOST_HINTS,
-    TEXT_LENGTH,
-    Worksheet,
-)
+from puzzles.models import PuzzleTexts
 
-
-class TextsIn(Schema):
-    intro: str = Field("", description="For a puzzle: shown above the scroll.")
-    answers: list[str] = Field(
-        [], description="For a puzzle. With none, the answer is the message."
-    )
-    hints: list[str] = Field([], description="For a puzzle.", max_length=MOST_HINTS)
-    reward: str = Field("", description="For a puzzle: shown on solving.")
-    worksheet: Worksheet = Field(
-        Worksheet.AT_ONCE, description="For a puzzle: at once, as the last hint, or never."
-    )
+ANSWER_LENGTH = 200
+HINT_LENGTH = 500
+TEXT_LENGTH = 2000
+MOST_ANSWERS = 10
+MOST_HINTS = 10
+TEXT_FIELDS = tuple(field.name for field in PuzzleTexts._meta.fields)
 
 
 def checked_texts(given: Mapping[str, Any]) -> dict[str, Any]:
-    """Return those fields of `PuzzleTexts` that are given, ready to store. Raises LinkError."""
-    texts = {name: given[name] for name in TextsIn.model_fields if name in given}
+    """Return those of `TEXT_FIELDS` that are given, ready to store. Raises ValidationError."""
+    texts = {name: given[name] for name in TEXT_FIELDS if name in given}
     for name in {"intro", "reward"} & texts.keys():
-        texts[name] = printable("\n".join(texts[name].strip().splitlines()))
+        texts[name] = plain_text(texts[name])
         check_length(texts[name], TEXT_LENGTH, name)
-    if "answers" in texts:
-        too_many = _("A puzzle has at most %(most)d answers.")
-        texts["answers"] = _lines(
-            given["answers"], "answers", ANSWER_LENGTH, MOST_ANSWERS, too_many
-        )
-    if "hints" in texts:
-        too_many = _("A puzzle has at most %(most)d hints.")
-        texts["hints"] = _lines(given["hints"], "hints", HINT_LENGTH, MOST_HINTS, too_many)
+    for name, length, most, too_many in (
+        ("answers", ANSWER_LENGTH, MOST_ANSWERS, _("A puzzle has at most %(most)d answers.")),
+        ("hints", HINT_LENGTH, MOST_HINTS, _("A puzzle has at most %(most)d hints.")),
+    ):
+        if name in texts:
+            lines = [line for line in texts[name] if line.strip()]
+            if len(lines) > most:
+                raise ValidationError({name: too_many % {"most": most}})
+            texts[name] = [checked_line(line, length, name) for line in lines]
     return texts
 
 
-def check_answerable(answers: Sequence[str], message: bytes, field: str = "answers") -> None:
+def check_answerable(answers: Sequence[str], message: bytes) -> None:
     if not any(map(comparable, answers or [as_visible_text(message) or ""])):
-        raise LinkError(_("Players cannot type this message. Give the puzzle an answer."), field)
+        problem = _("Players cannot type this message. Give the puzzle an answer.")
+        raise ValidationError({"answers": problem})
 
 
-def _lines(given: Iterable[str], field: str, length: int, most: int, too_many: str) -> list[str]:
-    lines = [checked_line(line, length, field) for line in given if line.strip()]
-    if len(lines) > most:
-        raise LinkError(too_many % {"most": most}, field)
-    return lines
+def plain_text(text: str) -> str:
+    """Trim a text, unify its line ends, and replace what a database or a page cannot hold."""
+    return printable("\n".join(text.strip().splitlines()))

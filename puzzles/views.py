@@ -11,58 +11,59 @@ from codec.models import SavedScroll
 from history.links.services import link_url
 from history.models import ShareLink
 from puzzles import guesses, players
-from puzzles.clues import Clue
+from puzzles.clues import Clue, saved_fits_props
+from puzzles.cookies import Browser
 from puzzles.core.answers import Verdict
 from puzzles.forms import NamedAnswerForm
 from puzzles.models import PLAYER_LENGTH, Puzzle
-from puzzles.progress import Progress
-from puzzles.props.limits import saved_fits_props
 from puzzles.props.pages import Source, prop_response, too_long
 
 
 def scroll_page(request: HttpRequest, link: ShareLink) -> HttpResponse:
-    return _render(request, link, "puzzles/scroll.html", Progress())
+    return _render(request, link, "puzzles/scroll.html", Browser.at_link(request, link))
 
 
 def reveal_page(request: HttpRequest, link: ShareLink) -> HttpResponse:
+    browser = Browser.at_link(request, link)
     if request.method == "POST":
-        return _back_to_page(request, link, Progress(solved=True))
-    return _render(request, link, "puzzles/reveal.html", Progress.load(request, link))
+        browser.solved = True
+        return _back_to_page(request, browser)
+    return _render(request, link, "puzzles/reveal.html", browser)
 
 
 def puzzle_page(request: HttpRequest, link: ShareLink) -> HttpResponse:
     link.puzzle = get_object_or_404(Puzzle, link=link)
-    progress = Progress.load(request, link)
+    browser = Browser.at_link(request, link)
     if request.method != "POST":
-        form = NamedAnswerForm(initial={"answer": progress.answer, "player": progress.player})
-        response = _render_puzzle(request, link, progress, form)
-        return response if progress.browser else progress.store(response, link)
-    progress.verdict = ""
-    progress.answer = request.POST.get("answer", "")
-    progress.player = request.POST.get("player", "")[:PLAYER_LENGTH]
+        form = NamedAnswerForm(initial={"answer": browser.answer, "player": browser.player})
+        response = _render_puzzle(request, link, browser, form)
+        return response if browser.id else browser.store(response)
+    browser.verdict = ""
+    browser.answer = request.POST.get("answer", "")
+    browser.player = request.POST.get("player", "")[:PLAYER_LENGTH]
     if "hint" in request.POST:
         # The button names its hint, so that a second tab opens no second one.
-        if request.POST["hint"] == str(progress.hints_opened + 1):
+        if request.POST["hint"] == str(browser.hints_opened + 1):
             count = players.hint_count(_clue(saving.saved_scroll(link.entry)), link.puzzle)
-            progress.hints_opened = min(progress.hints_opened + 1, count)
-    elif not progress.solved:
-        return _guess(request, link, progress)
-    return _back_to_page(request, link, progress)
+            browser.hints_opened = min(browser.hints_opened + 1, count)
+    elif not browser.solved:
+        return _guess(request, link, browser)
+    return _back_to_page(request, browser)
 
 
 def scroll_part(request: HttpRequest, link: ShareLink, name: str) -> HttpResponse:
     saved = saving.saved_scroll(link.entry)
-    progress = Progress.load(request, link)
+    browser = Browser.at_link(request, link)
     if name == "scroll":
         return saving.scroll_download(saved, link.shown_title)
     if name == "message" and request.method == "POST":
-        if link.mode == "reveal" or progress.solved:
+        if link.mode == "reveal" or browser.solved:
             return saving.message_download(saved, saved.filename if link.show_filename else "")
         raise Http404
     clue = _clue(saved)
     props = ["handout"]
     if link.mode != "puzzle" or players.has_worksheet(
-        clue, get_object_or_404(Puzzle, link=link), progress.hints_opened
+        clue, get_object_or_404(Puzzle, link=link), browser.hints_opened
     ):
         props.append("worksheet")
     if name not in props:
@@ -82,52 +83,52 @@ def scroll_part(request: HttpRequest, link: ShareLink, name: str) -> HttpRespons
     return prop_response(request, name, source)
 
 
-def _guess(request: HttpRequest, link: ShareLink, progress: Progress) -> HttpResponse:
+def _guess(request: HttpRequest, link: ShareLink, browser: Browser) -> HttpResponse:
     form = NamedAnswerForm(request.POST)
     if not form.is_valid():
-        return _render_puzzle(request, link, progress, form)
+        return _render_puzzle(request, link, browser, form)
     try:
         verdict = guesses.try_answer(
             link.puzzle,
             form.cleaned_data["answer"],
             address=request.META.get("REMOTE_ADDR", ""),
-            browser=progress.browser,
+            browser=browser.id,
             player=form.cleaned_data["player"],
-            hints_opened=progress.hints_opened,
+            hints_opened=browser.hints_opened,
         )
     except guesses.ThrottledError as error:
         form.add_error("answer", str(error))
-        response = _render_puzzle(request, link, progress, form)
+        response = _render_puzzle(request, link, browser, form)
         response.status_code = HTTPStatus.TOO_MANY_REQUESTS
         response["Retry-After"] = error.seconds
         return response
-    progress.verdict, progress.solved = verdict, verdict is Verdict.RIGHT
-    return _back_to_page(request, link, progress)
+    browser.verdict, browser.solved = verdict, verdict is Verdict.RIGHT
+    return _back_to_page(request, browser)
 
 
-def _back_to_page(request: HttpRequest, link: ShareLink, progress: Progress) -> HttpResponse:
-    return progress.store(redirect(request.get_full_path()), link)
+def _back_to_page(request: HttpRequest, browser: Browser) -> HttpResponse:
+    return browser.store(redirect(request.get_full_path()))
 
 
 def _render_puzzle(
-    request: HttpRequest, link: ShareLink, progress: Progress, form: NamedAnswerForm
+    request: HttpRequest, link: ShareLink, browser: Browser, form: NamedAnswerForm
 ) -> HttpResponse:
     context = {
-        "form": None if progress.solved else form,
+        "form": None if browser.solved else form,
         "intro": link.puzzle.intro,
-        "reward": link.puzzle.reward if progress.solved else "",
-        "verdict": progress.verdict and guesses.VERDICTS[Verdict(progress.verdict)],
+        "reward": link.puzzle.reward if browser.solved else "",
+        "verdict": browser.verdict and guesses.VERDICTS[Verdict(browser.verdict)],
     }
-    return _render(request, link, "puzzles/puzzle.html", progress, **context)
+    return _render(request, link, "puzzles/puzzle.html", browser, **context)
 
 
 def _render(
-    request: HttpRequest, link: ShareLink, template: str, progress: Progress, **context: Any
+    request: HttpRequest, link: ShareLink, template: str, browser: Browser, **context: Any
 ) -> HttpResponse:
     saved = saving.saved_scroll(link.entry)
     clue = _clue(saved)
     if link.mode == "puzzle":
-        context |= players.puzzle_context(request, clue, link.puzzle, progress.hints_opened)
+        context |= players.puzzle_context(request, clue, link.puzzle, browser.hints_opened)
     else:
         context |= players.scroll_context(request, clue, with_worksheet=True)
     path = link.get_absolute_url()
@@ -139,7 +140,7 @@ def _render(
         "is_partial": _is_partial(saved),
         "fits_props": clue.fits_props,
     }
-    if progress.solved:
+    if browser.solved:
         context["message"] = saving.shown_message(saved.message)
         context["filename"] = saved.filename if link.show_filename else ""
     return render(request, template, context)
@@ -152,5 +153,5 @@ def _is_partial(saved: SavedScroll) -> bool:
 
 def _clue(saved: SavedScroll) -> Clue:
     if _is_partial(saved):
-        return Clue(scroll=saved.opening, lang=saved.lang, message=b"")
-    return Clue.of(saved)
+        return Clue(text=saved.opening, data=b"", options=saved.options)
+    return Clue.of(saved.as_scroll())

@@ -4,6 +4,7 @@ import logging
 from http import HTTPStatus
 from typing import Any
 
+from django.core import exceptions
 from django.db import OperationalError
 from django.http import Http404, HttpRequest, JsonResponse
 from ninja import NinjaAPI
@@ -28,6 +29,7 @@ def install_handlers(api: NinjaAPI) -> None:
     api.exception_handler(DungeonError)(_unprocessable)
     api.exception_handler(FieldError)(_unprocessable)
     api.exception_handler(MantraError)(_mantra_refused)
+    api.exception_handler(exceptions.ValidationError)(_invalid_values)
     api.exception_handler(StorageFullError)(_storage_full)
     api.exception_handler(OperationalError)(_database_failed)
 
@@ -73,6 +75,13 @@ def _invalid(request: HttpRequest, error: ValidationError) -> JsonResponse:
     problems = [_describe(problem) for problem in error.errors[:_MOST_PROBLEMS]]
     detail = " ".join(f"{problem['field']}: {problem['message']}" for problem in problems)
     return JsonResponse({"detail": detail, "errors": problems}, status=422)
+
+
+def _invalid_values(request: HttpRequest, error: exceptions.ValidationError) -> JsonResponse:
+    problems = error.messages
+    if hasattr(error, "error_dict"):
+        problems = [f"{field}: {' '.join(texts)}" for field, texts in error.message_dict.items()]
+    return JsonResponse({"detail": " ".join(problems)}, status=422)
 
 
 def _describe(problem: dict[str, Any]) -> dict[str, str]:

@@ -5,7 +5,6 @@ from ninja.security import HttpBearer
 import codec.api
 import dungeons.api
 import faxanadu.api
-import history.links.api
 import puzzles.api
 import puzzles.hunts.api
 from basednd_site.accounts.models import ApiToken, User
@@ -48,7 +47,6 @@ api.add_router("", codec.api.router)
 api.add_router("", codec.api.personal_router, auth=TokenAuthentication())
 api.add_router("", puzzles.api.personal_router, auth=TokenAuthentication())
 api.add_router("", puzzles.hunts.api.personal_router, auth=TokenAuthentication())
-api.add_router("", history.links.api.personal_router, auth=TokenAuthentication())
 api.add_router("", faxanadu.api.router)
 api.add_router("", faxanadu.api.personal_router, auth=TokenAuthentication())
 api.add_router("", dungeons.api.router)

@@ -4,7 +4,7 @@ from uuid import UUID
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.core.exceptions import BadRequest
+from django.core.exceptions import BadRequest, ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.safestring import mark_safe
@@ -27,7 +27,7 @@ from dungeons.views.pages import DungeonPage, map_context, wandering_table
 from dungeons.views.saved import owners_page
 from dungeons.views.shared import EXPLORE
 from history.access import own_entry
-from history.links.services import LinkError, create_link, link_url, loopback_warning
+from history.links.services import create_link, link_url, loopback_warning
 from history.models import Entry, ShareLink
 
 
@@ -41,8 +41,10 @@ def run(request: HttpRequest, code: UUID) -> HttpResponse:
             return _page(request, entry)
         try:
             _act(request, entry)
-        except (DungeonError, LinkError) as error:
+        except DungeonError as error:
             messages.error(request, str(error))
+        except ValidationError as error:
+            messages.error(request, error.message)
     return redirect(request.get_full_path())
 
 

@@ -11,6 +11,7 @@ from django.shortcuts import render
 from django.utils.cache import add_never_cache_headers
 
 from basednd_common.downloads import attachment
+from codec.core.options import ScrollOptions
 from dungeons.core.dice import Dice
 from dungeons.core.exports import export
 from dungeons.core.key.occupants import roll_text
@@ -82,7 +83,7 @@ def clue_prop(
     if area.clue is None:
         raise Http404
     source = Source(
-        clue=Clue.read(area.clue.scroll, "en", alphabet=area.clue.alphabet),
+        clue=Clue.read(area.clue.scroll, ScrollOptions(alphabet=area.clue.alphabet)),
         for_players=page.exploration is not None,
         back_url=back_url,
         urls={name: page.url(f"{name}-{area.id}") for name in PLAYERS_PROPS},

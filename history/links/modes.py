@@ -7,30 +7,20 @@ from typing import Any
 from django.forms import Form
 from django.http import HttpRequest, HttpResponse
 from django_stubs_ext import StrOrPromise
-from ninja import Schema
 
 from history.models import Entry, ShareLink
 
 
-@dataclass(frozen=True, kw_only=True)
-class ModeOptions:
-    """What a mode stores beside its link. `form` and `schema` have a field for each option.
+class ModeForm(Form):
+    """The fields that a mode adds to the forms for links. This one adds none."""
 
-    Only the form's fields are used, not its methods.
-    """
+    @staticmethod
+    def stored_values(link: ShareLink) -> dict[str, Any]:
+        return {}
 
-    form: type[Form]
-    schema: type[Schema]
-    # The fields that the API adds to a link. Links of other modes show their defaults.
-    response_schema: type[Schema]
-    # Stores the given options and leaves the others, or raises LinkError.
-    save: Callable[[ShareLink, Mapping[str, Any]], None]
-    # The options, with the values of `response_schema`.
-    load: Callable[[ShareLink], dict[str, Any]]
-    # Fields for the export of an account. Links of other modes have them too, empty.
-    export: Callable[[ShareLink], dict[str, Any]]
-    # The error for a link of another mode that is given one of these options.
-    wrong_mode: StrOrPromise
+    @staticmethod
+    def save_values(link: ShareLink, values: Mapping[str, Any]) -> None:
+        """Store the fields' values beside the link, or raise ValidationError."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -47,9 +37,11 @@ class ShareMode:
     page: Callable[[HttpRequest, ShareLink], HttpResponse]
     part: Callable[[HttpRequest, ShareLink, str], HttpResponse]
     takes_posts: bool = False
-    options: ModeOptions | None = None
+    form: type[ModeForm] = ModeForm
+    # The fields that the mode adds to a link in the export of an account.
+    export: Callable[[ShareLink], dict[str, Any]] = lambda link: {}
     # Whether readers of this entry can download a file whose name the owner may want to hide.
-    gives_named_file: Callable[[Entry], bool] | None = None
+    gives_named_file: Callable[[Entry], bool] = lambda entry: False
     # Templates for the owner, which get `link`: badges beside the view count, and sections
     # on the link's own page.
     badges_template: str = ""
@@ -64,13 +56,9 @@ def register(kind: str, *modes: ShareMode) -> None:
     _modes.setdefault(kind, {}).update({mode.key: mode for mode in modes})
 
 
-def modes_of(entry: Entry) -> list[ShareMode]:
-    return list(_modes.get(entry.kind, {}).values())
+def modes_of(entry: Entry) -> dict[str, ShareMode]:
+    return _modes.get(entry.kind, {})
 
 
 def mode_of(link: ShareLink) -> ShareMode:
-    return _modes[link.entry.kind][link.mode]
-
-
-def all_options() -> list[ModeOptions]:
-    return [mode.options for modes in _modes.values() for mode in modes.values() if mode.options]
+    return modes_of(link.entry)[link.mode]

@@ -35,7 +35,7 @@ def page(request: HttpRequest, token: str, name: str = "") -> HttpResponse:
     """Answer a link's own address or, with `name`, an address below it."""
     link = ShareLink.objects.select_related("entry").filter(token=token).first()
     if link is None:
-        return unknown(request)
+        return not_found(request)
     if not link.is_live:
         context = {"reason": "revoked" if link.revoked_at else "expired"}
         return _private(render(request, "history/links/dead.html", context, status=HTTPStatus.GONE))
@@ -48,17 +48,17 @@ def page(request: HttpRequest, token: str, name: str = "") -> HttpResponse:
     try:
         return _private(mode.part(request, link, name) if name else mode.page(request, link))
     except Http404:
-        return unknown(request)
+        return not_found(request)
 
 
 @require_safe
-def tidy(request: HttpRequest, token: str) -> HttpResponse:
+def trim_address(request: HttpRequest, token: str) -> HttpResponse:
     """Redirect a link that has punctuation or tracking text appended."""
     return _private(redirect("sharing:page", token))
 
 
 @csrf_exempt
-def unknown(request: HttpRequest) -> HttpResponse:
+def not_found(request: HttpRequest) -> HttpResponse:
     return _private(render(request, "history/links/dead.html", status=HTTPStatus.NOT_FOUND))
 
 

@@ -9,8 +9,8 @@ app_name = "sharing"
 urlpatterns = [
     re_path(rf"^s/{_TOKEN}/\Z", public.page, name="page"),
     re_path(rf"^s/{_TOKEN}/(?P<name>[A-Za-z0-9][\w./-]*)\Z", public.page, name="part"),
-    re_path(rf"^s/{_TOKEN}(?![A-Za-z0-9])", public.tidy),
-    re_path(r"^s/", public.unknown),
+    re_path(rf"^s/{_TOKEN}(?![A-Za-z0-9])", public.trim_address),
+    re_path(r"^s/", public.not_found),
     path("history/<uuid:code>/share/", views.share, name="share"),
     path("links/<uuid:code>/", views.link, name="link"),
     path("links/<uuid:code>/edit/", views.edit, name="edit"),

@@ -1,48 +1,40 @@
-from collections.abc import Iterator
-from contextlib import contextmanager
 from datetime import datetime
-from http import HTTPStatus
 from typing import Any, Literal
 from uuid import UUID
 
+from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 from ninja import Field, Router, Schema, Status
-from ninja.errors import HttpError
 from ninja.pagination import paginate
 
 from codec.saving import own_scroll
-from codec.services import KEYWORD_LENGTH
+from codec.schemas import OptionsSchema
 from history.access import own_entries, own_entry
 from history.entries import delete_entry, editing
-from history.links.api import LinkOut, NewLink, add_link, list_links
-from history.links.services import LinkError
 from history.models import TITLE_LENGTH, EntryQuerySet
 from history.schemas import EntryPagination
+from puzzles.api import LinkOut, NewLink, TextsIn, add_link, list_links
 from puzzles.hunts import building
-from puzzles.hunts.access import own_hunt
-from puzzles.hunts.board import board
-from puzzles.hunts.building import HuntError, Problem, StepChange
-from puzzles.hunts.export import described_hunt, described_team
+from puzzles.hunts.building import StepChange, own_hunt
 from puzzles.hunts.models import KIND, MOST_STEPS, Step
-from puzzles.texts import TextsIn
+from puzzles.hunts.reports import board, described_hunt, described_team
 
 personal_router = Router(tags=["hunts"])
 
 
-class StepFields(TextsIn):
+class StepFields(TextsIn, OptionsSchema):
     text: str = Field("", description="The clue.")
-    lang: str = Field("en", max_length=35)
     alphabet: Literal["bytes", "letters"] = "letters"
-    keyword: str = Field("", max_length=KEYWORD_LENGTH)
     keyword_from_previous: bool = Field(
         False, description="Use the first answer of the step before as the keyword."
     )
-    vocabulary: int | None = Field(1, ge=1, le=10_000)
-    books: list[str] = Field([], max_length=20)
 
 
 class StepIn(StepFields, extra="forbid"):
-    """Give `scroll` or `text`, or the `id` of a step that the hunt has. The rest is optional."""
+    """Give `scroll` or `text`, or the `id` of a step that the hunt has. The rest is optional.
+
+    A new step's `text` is written with one name for each level, unless `vocabulary` is given.
+    """
 
     id: UUID | None = Field(None, description="Keeps the step's QR code and the teams' progress.")
     scroll: UUID | None = Field(None, description="A saved scroll to copy, with its options.")
@@ -93,9 +85,8 @@ class TeamOut(Schema):
 @personal_router.post("/hunts", response={201: HuntOut})
 def create_hunt(request: HttpRequest, body: NewHunt) -> Status[dict[str, Any]]:
     """Save a hunt in your history."""
-    with _refusing():
-        steps = _changes(request, body.steps, [])
-        hunt = building.create_hunt(request.user, title=body.title, intro=body.intro, steps=steps)
+    steps = _changes(request, body.steps, [])
+    hunt = building.create_hunt(request.user, title=body.title, intro=body.intro, steps=steps)
     return Status(201, described_hunt(hunt))
 
 
@@ -114,7 +105,7 @@ def get_hunt(request: HttpRequest, id: str) -> dict[str, Any]:
 @personal_router.patch("/hunts/{id}", response=HuntOut)
 def update_hunt(request: HttpRequest, id: str, body: HuntChanges) -> dict[str, Any]:
     """Change what is given. A step that `steps` leaves out is deleted."""
-    with editing(own_entry(request, id, KIND)), _refusing():
+    with editing(own_entry(request, id, KIND)):
         hunt = own_hunt(request, id)
         changes = body.model_dump(exclude_unset=True)
         if "steps" in changes:
@@ -156,25 +147,11 @@ def _changes(request: HttpRequest, given: list[StepIn], stored: list[Step]) -> l
         step = unused.pop(wanted.id, None) if wanted.id else building.new_step()
         if step is None:
             problem = "The hunt has no such step, or it is given twice."
-            raise HuntError(Problem(index, "id", problem))
+            raise ValidationError({f"steps.{index}.id": problem})
         if wanted.scroll:
             try:
                 building.copy_scroll(step, own_scroll(request, wanted.scroll))
-            except LinkError as error:
-                raise HuntError(Problem(index, error.field, str(error))) from error
+            except ValidationError as error:
+                raise ValidationError({f"steps.{index}.scroll": error.messages}) from error
         changes.append(StepChange(step, wanted.model_dump(exclude_unset=True)))
     return changes
-
-
-@contextmanager
-def _refusing() -> Iterator[None]:
-    try:
-        yield
-    except HuntError as error:
-        detail = " ".join(f"{_place(problem)}: {problem.message}" for problem in error.problems)
-        raise HttpError(HTTPStatus.UNPROCESSABLE_ENTITY, detail) from error
-
-
-def _place(problem: Problem) -> str:
-    step = [] if problem.step is None else ["steps", str(problem.step)]
-    return ".".join(filter(None, [*step, problem.field]))

@@ -7,24 +7,29 @@ class HuntsConfig(AppConfig):
     verbose_name = _("Hunts")
 
     def ready(self) -> None:
-        from history import export, kinds
+        from history import kinds
         from history.links import modes
-        from puzzles.hunts.export import export_hunt
         from puzzles.hunts.models import KIND
-        from puzzles.hunts.views import entering
+        from puzzles.hunts.reports import export_hunt
+        from puzzles.hunts.views.players import through_link
 
         kinds.register(
-            kinds.Kind(key=KIND, label=_("Hunt"), plural=_("Hunts"), detail_view="hunts:detail")
+            kinds.Kind(
+                key=KIND,
+                label=_("Hunt"),
+                plural=_("Hunts"),
+                detail_view="hunts:detail",
+                export=export_hunt,
+            )
         )
-        export.register(KIND, export_hunt)
         modes.register(
             KIND,
             modes.ShareMode(
                 key="hunt",
                 label=_("Hunt"),
                 description=_("Players form teams and solve the steps in order."),
-                page=entering.through_link,
-                part=entering.through_link,
+                page=through_link,
+                part=through_link,
                 takes_posts=True,
                 panel_template="hunts/_link_panel.html",
             ),

@@ -9,13 +9,13 @@ from contextlib import suppress
 from typing import Any
 from zlib import crc32
 
+from django.core.exceptions import ValidationError
 from django.http import Http404, HttpRequest, QueryDict
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from codec.saving import own_scroll
 from history.entries import StorageFullError
-from history.links.services import LinkError
 from puzzles.hunts import building
 from puzzles.hunts.forms import HuntForm, StepForm
 from puzzles.hunts.models import MOST_STEPS, Hunt, Step
@@ -69,8 +69,8 @@ class Draft:
             building.copy_scroll(step, own_scroll(self.request, code))
         except Http404:
             self.errors.append(_("Choose one of your saved scrolls to add."))
-        except LinkError as error:
-            self.errors.append(str(error))
+        except ValidationError as error:
+            self.errors += error.messages
         else:
             self._add(step, scroll=code)
 
@@ -96,13 +96,23 @@ class Draft:
             self.rewritten = building.update_hunt(self.hunt, **values, steps=steps)
         except StorageFullError as error:
             self.errors.append(str(error))
-        except building.HuntError as error:
-            for step, field, message in error.problems:
-                form = self.form if step is None else self.steps[step]
-                form.add_error(field if field in form.fields else None, message)
+        except ValidationError as error:
+            for place, problems in error.update_error_dict({}).items():
+                self._add_problems(place, problems)
         else:
             return self.hunt
         return None
+
+    def _add_problems(self, place: str, problems: Any) -> None:
+        match place.split("."):
+            case ["steps", index, field]:
+                self.steps[int(index)].add_error(field, problems)
+            case ["steps", index]:
+                self.steps[int(index)].add_error(None, problems)
+            case ["steps"]:
+                self.form.add_error(None, problems)
+            case _:
+                self.form.add_error(place, problems)
 
     def _add(self, step: Step, **values: Any) -> None:
         if self.is_full:
@@ -139,7 +149,7 @@ class Draft:
         step = building.new_step()
         if code := data.get(f"{key}-scroll"):
             # If the scroll has been deleted since, the clue on the page is written afresh.
-            with suppress(Http404, LinkError):
+            with suppress(Http404, ValidationError):
                 building.copy_scroll(step, own_scroll(self.request, code))
         return step
 

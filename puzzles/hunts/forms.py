@@ -4,10 +4,11 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from basednd_common.forms import EditForm
+from codec.core.options import OPTION_NAMES
 from codec.forms import ScrollOptionsForm
 from history.models import TITLE_LENGTH
 from puzzles.forms import TextsForm
-from puzzles.hunts.building import OPTIONS, StepChange, step_values
+from puzzles.hunts.building import StepChange, step_values
 from puzzles.hunts.models import CLUE_LENGTH, TEAM_NAME_LENGTH, Step
 from translations.languages import language_label
 
@@ -70,7 +71,7 @@ class StepForm(EditForm, ScrollOptionsForm, TextsForm):
     @property
     def shows_options(self) -> bool:
         # When the clue cannot be written, changing an option usually helps.
-        return bool(self.non_field_errors()) or any(self[option].errors for option in OPTIONS)
+        return bool(self.non_field_errors()) or any(self[name].errors for name in OPTION_NAMES)
 
     def change(self) -> StepChange:
         values = self.cleaned_data | self.scroll_options().values()

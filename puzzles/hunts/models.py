@@ -8,6 +8,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from codec.core.solving import digits_of
+from codec.models import StoredOptions
 from history.models import TOKEN_LENGTH, Entry, ShareLink, new_token
 from puzzles.clues import Clue
 from puzzles.core import hunts
@@ -36,7 +37,7 @@ class Hunt(models.Model):
         return link.get_absolute_url() if link else reverse("hunts:trial", args=[self.entry.code])
 
 
-class Step(PuzzleTexts):
+class Step(PuzzleTexts, StoredOptions):
     """One puzzle of a hunt. It has its own copy of its scroll, and needs no entry in history."""
 
     # It is in the step's QR code, so it never changes.
@@ -46,12 +47,7 @@ class Step(PuzzleTexts):
     text = models.TextField(help_text="The clue as it was typed.")
     message = models.TextField(help_text="The clue as the scroll reads.")
     spells = models.TextField()
-    lang = models.CharField(max_length=35)
-    alphabet = models.CharField(max_length=10)
-    keyword = models.TextField(blank=True)
     keyword_from_previous = models.BooleanField(default=False)
-    vocabulary = models.PositiveIntegerField(null=True, blank=True)
-    books = models.JSONField(default=list, blank=True)
 
     class Meta:
         ordering = ["position"]
@@ -70,14 +66,7 @@ class Step(PuzzleTexts):
 
     @property
     def clue(self) -> Clue:
-        return Clue(
-            scroll=self.spells,
-            lang=self.lang,
-            message=self.message.encode(),
-            alphabet=self.alphabet,
-            keyword=self.keyword,
-            books=self.books,
-        )
+        return Clue(text=self.spells, data=self.message.encode(), options=self.options)
 
 
 class TeamQuerySet(models.QuerySet["Team"]):

@@ -1,17 +1,17 @@
 from django.urls import path
 
-from puzzles.hunts.views import board, builder, entering, overview, printing
+from puzzles.hunts.views import builder, game_master, players
 
 app_name = "hunts"
 urlpatterns = [
-    path("", overview.index, name="index"),
+    path("", game_master.index, name="index"),
     path("new/", builder.new, name="new"),
-    path("<uuid:code>/", overview.detail, name="detail"),
+    path("<uuid:code>/", game_master.detail, name="detail"),
     path("<uuid:code>/edit/", builder.edit, name="edit"),
-    path("<uuid:code>/print/", printing.print_hunt, name="print"),
-    path("<uuid:code>/board/", board.show, name="board"),
-    path("<uuid:code>/teams/<uuid:team_code>/pass/", board.let_pass, name="pass"),
-    path("<uuid:code>/teams/<uuid:team_code>/remove/", board.remove, name="remove_team"),
-    path("<uuid:code>/trial/", entering.as_trial, name="trial"),
-    path("<uuid:code>/trial/<path:name>", entering.as_trial, name="trial_part"),
+    path("<uuid:code>/print/", game_master.print_hunt, name="print"),
+    path("<uuid:code>/board/", game_master.show_board, name="board"),
+    path("<uuid:code>/teams/<uuid:team_code>/pass/", game_master.let_pass, name="pass"),
+    path("<uuid:code>/teams/<uuid:team_code>/remove/", game_master.remove_team, name="remove_team"),
+    path("<uuid:code>/trial/", players.as_trial, name="trial"),
+    path("<uuid:code>/trial/<path:name>", players.as_trial, name="trial_part"),
 ]

@@ -14,11 +14,10 @@ from django.utils.translation import gettext_lazy as _
 from basednd_common.core.qr import qr_data_uri
 from codec.core.format import ALPHABETS
 from codec.saving import shown_message
-from puzzles.clues import Clue
+from puzzles.clues import Clue, limit_statement
 from puzzles.core import worksheet
 from puzzles.core.handout import is_long_title, lay_out
 from puzzles.models import PuzzleTexts
-from puzzles.props.limits import limit_statement
 from translations.current import current_catalogue
 
 PROPS = {"handout": _("Handout"), "worksheet": _("Worksheet"), "key": _("Answer key")}
@@ -82,17 +81,17 @@ def prop_context(prop: str, source: Source) -> dict[str, Any]:
 
     Each gets only what it prints, so that the players' props cannot leak the answer.
     """
-    clue, alphabet = source.clue, ALPHABETS[source.clue.alphabet]
+    clue, alphabet = source.clue, ALPHABETS[source.clue.options.alphabet]
     if prop == "worksheet":
         return worksheet_context(clue)
     context: dict[str, Any] = {"lang": clue.lang, "title": source.title}
     if prop == "key":
         return context | {
-            "alphabet": clue.alphabet,
-            "has_keyword": bool(clue.keyword),
-            "keyword": clue.keyword,
-            "message": shown_message(clue.message),
-            "rows": worksheet.solved_rows(clue.spells, alphabet, clue.keyword),
+            "alphabet": clue.options.alphabet,
+            "has_keyword": bool(clue.options.keyword),
+            "keyword": clue.options.keyword,
+            "message": shown_message(clue.data),
+            "rows": worksheet.solved_rows(clue.spells, alphabet, clue.options.keyword),
             "texts": source.texts,
         }
     names = [spell.text for spell in clue.spells]
@@ -104,14 +103,14 @@ def prop_context(prop: str, source: Source) -> dict[str, Any]:
 
 
 def worksheet_context(clue: Clue) -> dict[str, Any]:
-    alphabet = ALPHABETS[clue.alphabet]
-    decoys = current_catalogue().written_names(clue.lang, clue.books)
+    alphabet = ALPHABETS[clue.options.alphabet]
+    decoys = current_catalogue().written_names(clue.lang, clue.options.books)
     return {
         "lang": clue.lang,
-        "alphabet": clue.alphabet,
-        "has_keyword": bool(clue.keyword),
+        "alphabet": clue.options.alphabet,
+        "has_keyword": bool(clue.options.keyword),
         "rows": worksheet.in_rows([spell.text for spell in clue.spells], alphabet),
         "spells": worksheet.spellbook(clue.spells, clue.lang, decoys),
         "characters": worksheet.character_table(alphabet),
-        "wide_characters": worksheet.wide_table(clue.message),
+        "wide_characters": worksheet.wide_table(clue.data),
     }

@@ -9,15 +9,14 @@ from django.views.decorators.http import require_safe
 
 from basednd_common.submissions.once import repeatable
 from codec.core.errors import ScrollError
+from codec.core.options import ScrollOptions
 from codec.saving import own_scroll
 from history.access import own_link
 from history.links.modes import mode_of
 from history.links.services import link_url
-from puzzles.clues import Clue
+from puzzles.clues import Clue, longest_scroll, saved_fits_props
 from puzzles.models import Puzzle
-from puzzles.props.limits import longest_scroll, saved_fits_props
 from puzzles.props.pages import PROPS, Source, prop_response, refusal, too_long
-from translations.core.books import BOOKS
 
 
 @repeatable
@@ -32,13 +31,8 @@ def posted(request: HttpRequest, prop: str) -> HttpResponse:
     if len(scroll) > longest_scroll():
         return too_long(request)
     try:
-        clue = Clue.read(
-            scroll,
-            request.POST.get("lang"),
-            alphabet=request.POST.get("alphabet") or "bytes",
-            keyword=request.POST.get("keyword", ""),
-            books=[book for book in BOOKS if book in request.POST.getlist("books")],
-        )
+        values = {**request.POST.dict(), "books": request.POST.getlist("books")}
+        clue = Clue.read(scroll, ScrollOptions.of(values))
     except ScrollError as error:
         return refusal(request, str(error))
     urls = {other: reverse("props:posted", args=[other]) for other in PROPS}
@@ -63,7 +57,7 @@ def saved(request: HttpRequest, code: UUID, prop: str) -> HttpResponse:
         links += [] if link in links else [link]
     query = f"?link={link.code}" if link else ""
     source = Source(
-        clue=Clue.of(scroll),
+        clue=Clue.of(scroll.as_scroll()),
         title=entry.title,
         share_url=link_url(request, link) if link and link.is_live else "",
         back_url=entry.get_absolute_url(),

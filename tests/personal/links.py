@@ -24,8 +24,8 @@ API = [
 PUBLIC_PAGES = {
     "sharing:page",
     "sharing:part",
-    "history.links.public.tidy",
-    "history.links.public.unknown",
+    "history.links.public.trim_address",
+    "history.links.public.not_found",
     "props:posted",
 }
 

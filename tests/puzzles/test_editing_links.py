@@ -86,7 +86,7 @@ def test_the_api_changes_only_what_it_is_given(owner, link):
     ],
 )
 def test_a_refused_change_changes_nothing(owner, body, cause):
-    link = create_link(save(owner, ALL_BYTES), "puzzle", answer="north")
+    link = create_link(save(owner, ALL_BYTES), "puzzle", answers=["north"])
     response = patch(owner, link, label="New", **body)
     assert response.status_code == 422
     assert cause in response.json()["detail"]

@@ -4,6 +4,7 @@ from datetime import timedelta
 
 import pytest
 import segno
+from django.core.exceptions import ValidationError
 from django.db import connection
 from django.utils import timezone
 
@@ -119,7 +120,7 @@ def test_a_refused_form_keeps_what_was_typed(as_owner, entry):
 
 def test_dead_links_make_way_at_the_limit(entry):
     first, *_ = (links.create_link(entry) for _ in range(links.LINKS_PER_ENTRY))
-    with pytest.raises(links.LinkError, match="50 live links"):
+    with pytest.raises(ValidationError, match="50 live links"):
         share(entry)
     links.revoke_link(first)
     share(entry)

@@ -15,8 +15,8 @@ from tests.codec.saving import ALL_BYTES, save
 pytestmark = pytest.mark.django_db
 
 
-def printed(client, prop, scroll):
-    return client.post(f"/props/{prop}/", {"scroll": scroll})
+def printed(client, prop, scroll, lang="en"):
+    return client.post(f"/props/{prop}/", {"scroll": scroll, "lang": lang})
 
 
 def found(pattern, page):
@@ -24,7 +24,7 @@ def found(pattern, page):
 
 
 def test_the_look_ups_are_no_anagram_of_the_message(client):
-    page = printed(client, "worksheet", codec.encode("井底".encode(), "zh", seed=1))
+    page = printed(client, "worksheet", codec.encode("井底".encode(), "zh", seed=1), "zh")
     assert len(found(r"<li><span>", page)) == 30
     table = wide_table("井底".encode())
     assert len(table) > 25

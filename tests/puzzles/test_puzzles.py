@@ -3,10 +3,11 @@ from datetime import timedelta
 
 import pytest
 from django.core import signing
+from django.core.exceptions import ValidationError
 from django.db.models import F
 from django.test import Client
 
-from history.links.services import LinkError, update_link
+from history.links.services import update_link
 from history.models import ShareLink
 from puzzles import guesses
 from puzzles.models import MISSES_KEPT, Attempt, Puzzle
@@ -142,10 +143,10 @@ def test_a_riddle_has_answers_of_its_own(client, owner):
 @pytest.mark.parametrize("message", [ALL_BYTES, b"", b" \n"])
 def test_a_message_that_cannot_be_typed_needs_an_answer(client, owner, message):
     entry = save(owner, message)
-    with pytest.raises(LinkError, match="Give the puzzle an answer"):
+    with pytest.raises(ValidationError, match="Give the puzzle an answer"):
         share(entry, "puzzle")
     assert not entry.links.exists()
-    path = share(entry, "puzzle", answer="north")
+    path = share(entry, "puzzle", answers=["north"])
     assert "You cracked it" in send(client, path, answer="north").text
 
 

@@ -21,7 +21,7 @@ def all_of(response):
 def test_get_and_head_reveal_nothing_and_use_up_nothing(client, owner, mode):
     entry = save(owner, title="Secret title", filename="secret.txt")
     puzzle = (
-        {"hints": ["Secret hint"], "answer": "Secret answer", "reward": "Secret reward"}
+        {"hints": ["Secret hint"], "answers": ["Secret answer"], "reward": "Secret reward"}
         if mode == "puzzle"
         else {}
     )
@@ -88,7 +88,7 @@ def test_markup_stays_text_everywhere(client, as_owner, owner):
     shown = {"show_title": True, "show_filename": True, "label": MARKUP}
     share(entry, "reveal", **shown)
     puzzle = share(
-        entry, "puzzle", hints=[MARKUP], answer=MARKUP, intro=MARKUP, reward=MARKUP, **shown
+        entry, "puzzle", hints=[MARKUP], answers=[MARKUP], intro=MARKUP, reward=MARKUP, **shown
     )
     url = entry.get_absolute_url()
     pages = [

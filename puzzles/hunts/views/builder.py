@@ -15,7 +15,7 @@ from codec.forms import readers_language
 from codec.views.encoding import BOOKS_COOKIE
 from history.access import own_entries
 from history.entries import editing
-from puzzles.hunts.access import own_hunt
+from puzzles.hunts.building import own_hunt
 from puzzles.hunts.draft import Draft
 from puzzles.hunts.example import example_hunt
 from puzzles.hunts.models import CLUE_LENGTH, MOST_STEPS, Hunt

@@ -8,26 +8,47 @@ from uuid import UUID
 from zlib import crc32
 
 from django.contrib import messages
+from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import path, resolve
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
 
 from basednd_common.addresses import public_url
 from basednd_common.core.qr import qr_data_uri
 from history.models import ShareLink
+from puzzles.cookies import Browser
 from puzzles.core.answers import Verdict
 from puzzles.core.hunts import Stage, Standing
 from puzzles.forms import AnswerForm
 from puzzles.guesses import VERDICTS, ThrottledError
 from puzzles.hunts import playing
-from puzzles.hunts.browsers import Browser
+from puzzles.hunts.building import own_hunt
 from puzzles.hunts.forms import TeamForm
 from puzzles.hunts.models import Hunt, Step, Team
 from puzzles.players import has_worksheet, in_chosen_language, lang_query, puzzle_context
 from puzzles.props.pages import Source, prop_response
 
 _MISSES_SHOWN = 10
+
+
+def through_link(request: HttpRequest, link: ShareLink, name: str = "") -> HttpResponse:
+    hunt = get_object_or_404(Hunt.objects.select_related("entry"), entry=link.entry)
+    return _players_page(request, hunt, link, name)
+
+
+@login_required
+def as_trial(request: HttpRequest, code: UUID, name: str = "") -> HttpResponse:
+    return _players_page(request, own_hunt(request, code), None, name)
+
+
+def _players_page(
+    request: HttpRequest, hunt: Hunt, link: ShareLink | None, name: str
+) -> HttpResponse:
+    match = resolve(f"/{name}", urlconf=__name__)
+    response: HttpResponse = match.func(request, hunt, link, **match.kwargs)
+    return response
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -39,9 +60,9 @@ def start(request: HttpRequest, hunt: Hunt, link: ShareLink | None) -> HttpRespo
         except playing.JoinError as error:
             form.add_error("name", str(error))
         else:
-            return Browser.load(request).store(redirect(team), team)
+            return _browser(request, team).store(redirect(team))
     context = {
-        **_common(hunt, link),
+        **_base_context(hunt, link),
         "form": form,
         "intro": hunt.intro,
         "step_count": hunt.steps.count(),
@@ -65,7 +86,7 @@ def scanned_step(
         return redirect(team)
     if step == steps[0]:
         return redirect(hunt.start_path(link))
-    return render(request, "hunts/too_early.html", {**_common(hunt, link), "team": team})
+    return render(request, "hunts/too_early.html", {**_base_context(hunt, link), "team": team})
 
 
 @require_safe
@@ -73,7 +94,7 @@ def team_page(request: HttpRequest, hunt: Hunt, link: ShareLink | None, token: s
     team = hunt.teams.filter(link=link, token=token).first()
     if team is None:
         return _no_team(request, hunt, link)
-    return Browser.load(request).store(_team_response(request, team), team)
+    return _browser(request, team).store(_team_response(request, team))
 
 
 @require_safe
@@ -87,24 +108,24 @@ def team_state(
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-def act(
+def answer_or_hint(
     request: HttpRequest, hunt: Hunt, link: ShareLink | None, token: str, code: UUID
 ) -> HttpResponse:
-    """Take an answer or open a hint. The address names the step, as a phone may be behind."""
+    """Take an answer or open a hint. The address names the step, as a page may be stale."""
     team = hunt.teams.filter(link=link, token=token).first()
     if team is None:
         return _no_team(request, hunt, link)
     step = hunt.steps.filter(code=code).first()
     if request.method != "POST" or step is None:
         return _back(request, team, "top")
-    browser = Browser.load(request)
+    browser = _browser(request, team)
     browser.form_path, browser.answer = request.path, request.POST.get("answer", "")
     browser.verdict = ""
     try:
         if "hint" not in request.POST:
             return _answer(request, team, step, browser)
         playing.open_hint(team, step, request.POST["hint"])
-        return browser.store(_back(request, team, "answer"), team)
+        return browser.store(_back(request, team, "answer"))
     except playing.NotOpenError:
         messages.info(request, _("Your team has moved on since that page was loaded."))
         return _back(request, team, "top")
@@ -137,13 +158,13 @@ def _answer(request: HttpRequest, team: Team, step: Step, browser: Browser) -> H
         response["Retry-After"] = error.seconds
         return response
     browser.verdict = verdict
-    return browser.store(
-        _back(request, team, "top" if verdict is Verdict.RIGHT else "answer"), team
-    )
+    return browser.store(_back(request, team, "top" if verdict is Verdict.RIGHT else "answer"))
 
 
 def _no_team(request: HttpRequest, hunt: Hunt, link: ShareLink | None) -> HttpResponse:
-    return render(request, "hunts/no_team.html", _common(hunt, link), status=HTTPStatus.NOT_FOUND)
+    return render(
+        request, "hunts/no_team.html", _base_context(hunt, link), status=HTTPStatus.NOT_FOUND
+    )
 
 
 def _back(request: HttpRequest, team: Team, anchor: str) -> HttpResponse:
@@ -158,7 +179,7 @@ def _team_response(
     standing = team.standing(list(team.hunt.steps.all()))
     url = public_url(request, team.get_absolute_url())
     context = {
-        **_common(team.hunt, team.link),
+        **_base_context(team.hunt, team.link),
         "team": team,
         "team_url": url,
         "team_qr": qr_data_uri(url),
@@ -178,9 +199,9 @@ def _open_step(
 ) -> dict[str, object]:
     step = stage.step
     form_path = f"{team.get_absolute_url()}{step.code}/"
-    browser = Browser.load(request)
+    browser = _browser(request, team)
     if form or browser.form_path != form_path:
-        browser = Browser()
+        browser.answer = browser.verdict = ""
     context = puzzle_context(request, step.clue, step, stage.record.hints_opened)
     tried = team.misses.filter(step=step).values_list("guess", flat=True)
     return context | {
@@ -201,14 +222,33 @@ def _state(hunt: Hunt, standing: Standing[Step]) -> str:
     return f"{len(standing.solved)} {standing.hints_opened} {hunt.updated_at.timestamp()}"
 
 
+def _browser(request: HttpRequest, team: Team) -> Browser:
+    """Return the request's cookie, set to remember `team`."""
+    browser = Browser.in_hunt(request, team.hunt.start_path(team.link))
+    browser.team_token = team.token
+    return browser
+
+
 def _remembered_team(request: HttpRequest, hunt: Hunt, link: ShareLink | None) -> Team | None:
-    return hunt.teams.filter(link=link, token=Browser.load(request).team_token).first()
+    token = Browser.in_hunt(request, hunt.start_path(link)).team_token
+    return hunt.teams.filter(link=link, token=token).first()
 
 
-def _common(hunt: Hunt, link: ShareLink | None) -> dict[str, object]:
+def _base_context(hunt: Hunt, link: ShareLink | None) -> dict[str, object]:
     return {
         "title": link.shown_title if link else hunt.entry.title,
         "link": link,
         "start_path": hunt.start_path(link),
         "trial_exit": "" if link else hunt.get_absolute_url(),
     }
+
+
+# These lie under a hunt's link, and also under the game master's trial.
+urlpatterns = [
+    path("", start),
+    path("step/<uuid:code>/", scanned_step),
+    path("team/<slug:token>/", team_page),
+    path("team/<slug:token>/state", team_state),
+    path("team/<slug:token>/<uuid:code>/", answer_or_hint),
+    path("team/<slug:token>/<uuid:code>/worksheet", worksheet),
+]

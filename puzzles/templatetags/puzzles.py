@@ -1,4 +1,4 @@
-"""Tags for offering a scroll's props."""
+"""Tags for offering a scroll's props, and for a hunt's clocks."""
 
 from django import template
 
@@ -6,10 +6,11 @@ from codec.core.writing import Scroll
 from codec.models import SavedScroll
 from codec.saving import saved_scroll
 from history.models import ShareLink
-from puzzles.clues import Clue
-from puzzles.props.limits import fits_props, limit_statement, saved_fits_props
+from puzzles.clues import Clue, fits_props, limit_statement, saved_fits_props
+from puzzles.core.hunts import as_clock
 
 register = template.Library()
+register.filter(as_clock)
 register.simple_tag(limit_statement, name="prop_limit")
 
 
@@ -22,14 +23,5 @@ def linked_scroll(link: ShareLink) -> SavedScroll:
 def printable_clue(scroll: Scroll | SavedScroll) -> Clue | None:
     """Return a scroll as a clue, unless it is too long to print."""
     if isinstance(scroll, SavedScroll):
-        return Clue.of(scroll) if saved_fits_props(scroll) else None
-    if not fits_props(len(scroll.data), len(scroll.text)):
-        return None
-    return Clue(
-        scroll=scroll.text,
-        lang=scroll.options.lang,
-        message=scroll.data,
-        alphabet=scroll.options.alphabet,
-        keyword=scroll.options.keyword,
-        books=scroll.options.books,
-    )
+        return Clue.of(scroll.as_scroll()) if saved_fits_props(scroll) else None
+    return Clue.of(scroll) if fits_props(len(scroll.data), len(scroll.text)) else None
