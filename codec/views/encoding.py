@@ -177,9 +177,8 @@ def _write(form: EncodeForm) -> Result | None:
 def _blank_page(request: HttpRequest, *, is_gone: bool = False) -> HttpResponse:
     books = request.COOKIES.get(BOOKS_COOKIE, "").split(".")
     form = EncodeForm(initial={"roll": _new_roll(), "books": books})
-    response = _page(
-        request, form, is_gone=is_gone, **_example(ScrollOptions(form["lang"].initial))
-    )
+    example = _example(ScrollOptions(form["lang"].initial))
+    response = _page(request, form, is_gone=is_gone, **example)
     if is_gone:
         response.status_code = HTTPStatus.NOT_FOUND
     return response

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from codec import decode
+from codec import decode, encode
 from codec.models import SavedScroll
 from tests.conftest import PASSWORD
 
@@ -57,6 +57,18 @@ def test_a_failed_copy_says_so(page):
     page.get_by_role("button", name="Copy").click()
     expect(page.locator("#toast")).to_contain_text("would not copy")
     assert page.evaluate("getSelection().toString()").count("  ") == 2
+
+
+def test_a_file_in_another_encoding_is_read_once_that_is_chosen(page):
+    page.goto("/decode/")
+    content = encode(b"Beware", "fr", seed=1).encode("mac-roman")
+    file = {"name": "scroll.txt", "mimeType": "text/plain", "buffer": content}
+    page.get_by_label("Or a text file").set_input_files(file)
+    page.get_by_role("button", name="Read the scroll").click()
+    page.get_by_label("encoding").select_option(label="Western European (Mac)")
+    page.get_by_label("Or a text file").set_input_files(file)
+    page.get_by_role("button", name="Read the scroll").click()
+    expect(page.locator("#message")).to_have_text("Beware")
 
 
 def test_a_file_goes_there_and_back_without_javascript(new_page):

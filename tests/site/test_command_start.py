@@ -21,12 +21,13 @@ def test_a_tool_needs_no_django_and_no_data_folder(tool, basednd, tmp_path):
 
 
 @pytest.mark.slow
-def test_on_a_site_the_scroll_commands_import_only_what_the_catalogue_needs(basednd):
-    assert basednd("clear_expired").returncode == 0
+def test_on_a_site_the_scroll_commands_import_only_what_the_catalogue_needs(prepared_site):
+    site = prepared_site(PYTHONPROFILEIMPORTTIME="1")
+    (site.folder / "scroll").write_bytes(SCROLL)
     for tool in ("encode", "decode"):
-        finished = basednd(*TOOLS[tool], stdin=SCROLL, PYTHONPROFILEIMPORTTIME="1")
+        finished = site.attempt(tool, "scroll")
         assert (finished.returncode, bool(finished.stdout)) == (0, True)
-        imported = {line.split()[-1] for line in finished.stderr.decode().splitlines()}
+        imported = {line.split()[-1] for line in finished.stderr.splitlines()}
         assert "translations.current" in imported
         packages = {name.partition(".")[0] for name in imported}
         assert not packages & {"dungeons", "pydantic", "ninja", "xlsxwriter", "python_calamine"}

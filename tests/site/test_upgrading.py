@@ -51,6 +51,11 @@ def test_a_released_database_is_migrated_whole(database, release, request):
     check(request.getfixturevalue(database), release)
 
 
+def test_encode_migrates_the_catalogue_alone_and_the_rest_follows(on_sqlite, release):
+    assert on_sqlite.run("encode", "--text", "a")
+    check(on_sqlite, release)
+
+
 def test_a_backup_made_before_migrating_restores_whole(on_sqlite, new_site, release):
     on_sqlite.run("backup", "old.zip")
     site = new_site(SECRET_KEY=SECRET_KEY)
