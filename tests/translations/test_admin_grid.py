@@ -128,7 +128,7 @@ def test_an_unmatched_row_is_linked_in_one_click_and_stays_settled(as_translator
     data = sheet("fr,Animate Undead,Relever les morts", "fr,Zzz,Dodo")
     import_file(data)
     assertContains(as_translator.get(admin_url("translation_unmatched", "fr")), "Animate Dead")
-    url = admin_url("translation_settle", "fr")
+    url = admin_url("translation_link", "fr")
     as_translator.post(url, {"row": "animateundead", "spell": "Animate Dead"})
     as_translator.post(url, {"row": "zzz", "dismiss": ""})
     assert name_of("fr", "animatedead") == "Relever les morts"
@@ -139,7 +139,7 @@ def test_an_unmatched_row_is_linked_in_one_click_and_stays_settled(as_translator
 def test_a_link_asks_before_it_replaces_a_curators_name(as_translator, curator):
     import_file(sheet("fr,Wsh,Désir"))
     translate("fr", "wish", "Le sien", curator)
-    url, link = admin_url("translation_settle", "fr"), {"row": "wsh", "spell": "Wish"}
+    url, link = admin_url("translation_link", "fr"), {"row": "wsh", "spell": "Wish"}
     asked = as_translator.post(url, link)
     assertContains(asked, "replaces “Le sien”")
     assert name_of("fr", "wish") == "Le sien"
@@ -154,13 +154,13 @@ def test_a_one_click_action_returns_to_the_list_as_it_was_filtered(as_translator
         (admin_url("translation_unmatched", "fr", q="wsh"), {"row": "wsh", "dismiss": ""}),
         (admin_url("suggestion_changelist", lang="fr"), {"decline": ""}),
     ):
-        action = re.search(r'action="([^"]*/(settle|decide)/[^"]*)"', as_translator.get(url).text)
+        action = re.search(r'action="([^"]*/(link|decide)/[^"]*)"', as_translator.get(url).text)
         assert as_translator.post(action[1], data).url == url
 
 
 def test_linking_is_checked_and_warned_of_like_any_edit(as_translator):
     import_file(sheet(f"fr,Wsh,{name_of('fr', 'light')}", "fr,Gte,Fireball"))
-    url = admin_url("translation_settle", "fr")
+    url = admin_url("translation_link", "fr")
     refused = as_translator.post(url, {"row": "wsh", "spell": "Wish"}, follow=True)
     assertContains(refused, "is the name of Light")
     assertContains(as_translator.post(url, {"row": "gte", "spell": "Gate"}), "Go ahead")

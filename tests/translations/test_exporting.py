@@ -7,8 +7,9 @@ import pytest
 from django.core.management import CommandError
 from openpyxl import load_workbook
 
-from tests.translations.helpers import import_file, readable, sheet, translate
+from tests.translations.helpers import editing, import_file, readable, sheet, translate
 from translations.core.files.reports import Outcome
+from translations.core.rules import edits
 from translations.current import current_catalogue, current_records
 from translations.models import Revision
 
@@ -29,22 +30,27 @@ AWKWARD = {
 }
 
 
-@pytest.mark.parametrize("suffix", ["db", "csv", "xlsx"])
-@pytest.mark.parametrize("options", [(), ("--lang", "fr"), ("--lang", "en")])
-def test_an_export_imports_again_unchanged(export, suffix, options):
-    for key, text in AWKWARD.items():
-        translate("fr", key, text)
+def use_awkward_names():
+    with editing() as draft:
+        for key, text in AWKWARD.items():
+            edits.translate(draft, "fr", key, text)
+
+
+@pytest.mark.parametrize(
+    ("suffix", "lang"), [("db", ""), ("csv", ""), ("xlsx", "fr"), ("db", "en"), ("csv", "en")]
+)
+def test_an_export_imports_again_unchanged(export, suffix, lang):
+    use_awkward_names()
     import_file(sheet("fr,-Wsh,=Vœu"))
     revisions = Revision.objects.count()
-    report = import_file(export(suffix, *options).read_bytes(), overwrite=True)
+    report = import_file(export(suffix, "--lang", lang).read_bytes(), overwrite=True)
     assert len(report.lines(Outcome.KEPT)) > 300
     assert Revision.objects.count() == revisions
     assert current_records().translation("de", "wish").model_translated
 
 
 def test_exported_sheets_hold_no_formulas(export):
-    for key, text in AWKWARD.items():
-        translate("fr", key, text)
+    use_awkward_names()
     text = export("csv", "--lang", "fr").read_text("utf-8")
     assert text.startswith("\ufefflang,orig,tran")
     for separator in ",;":

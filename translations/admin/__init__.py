@@ -68,7 +68,7 @@ class TranslationAdmin(PagesAdmin):
     pages = [
         ("", grid.grid, "changelist"),
         ("<str:code>/unmatched/", unmatched.rows, "unmatched"),
-        ("<str:code>/settle/", unmatched.settle, "settle"),
+        ("<str:code>/link/", unmatched.link_or_dismiss, "link"),
         ("<str:code>/retired/", retired.name_list, "retired"),
         ("<str:code>/hide/", retired.hide, "hide"),
     ]

@@ -50,7 +50,7 @@ def rows(request: HttpRequest, code: str) -> HttpResponse:
 
 @require_POST
 @locks_on_post
-def settle(request: HttpRequest, code: str) -> HttpResponse:
+def link_or_dismiss(request: HttpRequest, code: str) -> HttpResponse:
     """Link a row to the spell with the posted English name, or dismiss it."""
     if code not in current_records().languages:
         raise Http404

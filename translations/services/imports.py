@@ -25,7 +25,7 @@ def file_limits() -> Limits:
 
 
 def read_import(data: bytes, *, lang: str = "", encoding: str = "") -> Contents:
-    # A column may be headed with `lang`, even if that is a language that nobody has heard of.
+    # A column may be headed with `lang`, even if that is an invented language.
     languages = _languages(current_records(), also=tidy_code(lang))
     return read_contents(data, file_limits(), lang=lang, encoding=encoding, languages=languages)
 
@@ -40,7 +40,7 @@ def preview_import(
     """Work out what an import would do. `draft.verify()` raises its refusals."""
     draft = new_draft(author)
     languages = _languages(draft.base, keep_variants=keep_variants)
-    return draft, merge(draft, contents, languages, _site(), overwrite=overwrite)
+    return draft, merge(draft, contents, languages, _site_id(), overwrite=overwrite)
 
 
 def apply_import(
@@ -77,7 +77,7 @@ def export_file(suffix: str, lang: str | None = None) -> bytes:
     """Return one language or all in one of the `FORMATS`. A spells.db makes its names permanent."""
     lang = exported_language(current_records(), lang) if lang else None
     records = records_for_database(lang) if suffix == "db" else current_records()
-    return FORMATS[suffix].write(export_contents(records, lang, _site()))
+    return FORMATS[suffix].write(export_contents(records, lang, _site_id()))
 
 
 def _languages(records: Records, *, also: str = "", keep_variants: bool = False) -> Languages:
@@ -87,7 +87,7 @@ def _languages(records: Records, *, also: str = "", keep_variants: bool = False)
     return Languages(existing, native | given, keep_variants)
 
 
-def _site() -> str:
+def _site_id() -> str:
     """Return what tells this site from others, and survives a backup: when it was set up."""
     first = Revision.objects.order_by("id").first()
     return first.created_at.isoformat(timespec="milliseconds") if first else ""

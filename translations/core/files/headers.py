@@ -121,6 +121,6 @@ def _heading_language(heading: str, languages: Languages) -> str | None:
         return None
     if found := languages.find(heading):
         return found
-    # A slip such as jp is read, so that the import can warn of it.
-    is_slip = len(code) == 2 and likely_language(code, languages.existing) in languages.existing
-    return code if is_slip else None
+    # A mistaken code such as jp is read, so that the import can warn of it.
+    is_mistaken = len(code) == 2 and likely_language(code, languages.existing) in languages.existing
+    return code if is_mistaken else None

@@ -72,8 +72,10 @@ class _Merger:
             outcome = Outcome.ADDED
         elif is_repeat:
             outcome = Outcome.ALTERNATIVE
+        elif _is_same_spell(current, record):
+            outcome = Outcome.KEPT
         else:
-            outcome = Outcome.KEPT if _is_same_spell(current, record) else self._replacing(current)
+            outcome = self._changed_or_protected(current)
         self.seen[ENGLISH, key] = (name, row.place)
 
         if current is None or outcome == Outcome.CHANGED:
@@ -81,7 +83,7 @@ class _Merger:
         elif outcome != Outcome.KEPT:
             draft.put_readable(UsedName(ENGLISH, name, key), row.place)
         # Importing the site's own export must not add to the spells that it writes by default.
-        elif self._adopts(ENGLISH, current) and is_default(key, current.level, own=False):
+        elif self._becomes_imported(ENGLISH, current) and is_default(key, current.level, own=False):
             draft.put_spell(key, current._replace(source=Source.IMPORT), row.place)
         return Line(outcome, row.place, ENGLISH, name, _describe(current), _describe(record))
 
@@ -128,7 +130,7 @@ class _Merger:
         if baseline and baseline.has_name(row.tran):
             return Outcome.OUTDATED
 
-        outcome = self._replacing(current) if current else Outcome.ADDED
+        outcome = self._changed_or_protected(current) if current else Outcome.ADDED
         if baseline and not baseline.has_name(present := self._present_name(row.lang, key)):
             if not self.overwrite:
                 return Outcome.CONFLICT
@@ -154,7 +156,7 @@ class _Merger:
             record = current._replace(reviewed=row.reviewed, source=Source.CURATOR)
             self.draft.put_translation(row.lang, key, record, row.place)
             return Outcome.REVIEWED if row.reviewed else Outcome.UNREVIEWED
-        if baseline is None and self._adopts(row.lang, current):
+        if baseline is None and self._becomes_imported(row.lang, current):
             record = current._replace(source=Source.IMPORT)
             self.draft.put_translation(row.lang, key, record, row.place)
         return Outcome.KEPT
@@ -175,11 +177,11 @@ class _Merger:
         record = self.draft.records.translation(lang, key)
         return record.tran if record else ""
 
-    def _replacing(self, current: SpellRecord | TranslationRecord) -> Outcome:
+    def _changed_or_protected(self, current: SpellRecord | TranslationRecord) -> Outcome:
         protected = current.source == Source.CURATOR and not self.overwrite
         return Outcome.PROTECTED if protected else Outcome.CHANGED
 
-    def _adopts(self, lang: str, current: SpellRecord | TranslationRecord) -> bool:
+    def _becomes_imported(self, lang: str, current: SpellRecord | TranslationRecord) -> bool:
         """Say whether a bundled row that the file agrees with becomes an imported one.
 
         Upgrades then leave it as the file has it.

@@ -24,7 +24,7 @@ class Outcome(StrEnum):
     ALTERNATIVE = "alternative"  # a second name for one spell: read, but not written
 
 
-_COUNTED_APART = {
+_EXTRA_COUNTS = {
     Outcome.REVIEWED: gettext_noop("Marked as reviewed: %(count)s."),
     Outcome.UNREVIEWED: gettext_noop("No longer marked as reviewed: %(count)s."),
     Outcome.PROTECTED: gettext_noop(
@@ -81,7 +81,7 @@ class Report:
         counts = Counter(line.outcome for line in self.spells + self.translations)
         sentences += (
             _(sentence) % {"count": f"{counts[outcome]:,}"}
-            for outcome, sentence in _COUNTED_APART.items()
+            for outcome, sentence in _EXTRA_COUNTS.items()
             if counts[outcome]
         )
         if self.blank_rows:
