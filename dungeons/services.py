@@ -89,7 +89,7 @@ def find_area(dungeon: Dungeon, area_id: str) -> Area:
 
 
 def mark_area(entry: Entry, area_id: str, **marks: Any) -> None:
-    """Save marks, as for `Exploration.mark`. They take no storage, so a full one stops no game."""
+    """Save marks, as for `Exploration.mark`. They do not count towards storage."""
     dungeon = load_dungeon(entry)
     with editing(entry):
         exploration = load_exploration(entry)
@@ -146,7 +146,7 @@ class AreaEditor:
         if not self.note.earlier_stockings:
             raise DungeonError(_("This room has no restock to undo."))
         before = _STOCKING.validate_python(self.note.earlier_stockings.pop())
-        self.note.edits = edits.put_back(self.area, self.note.edits, before)
+        self.note.edits = edits.undo_restock(self.area, self.note.edits, before)
         self.is_restocked = True
 
 

@@ -71,12 +71,12 @@ def _secrets(level: Level, exits: dict[str, list[Exit]]) -> list[_Secret]:
 
 
 def _choose(dice: Dice, room: Area, secrets: list[_Secret], *, hidden: bool) -> _Secret | None:
-    """Pick a subject at even odds, and the nearest secret of that kind that is news in `room`.
+    """Pick a subject at even odds, and the nearest secret of that kind that is not in `room`.
 
     A `hidden` room tells of no door, since the party may have come by any of them.
     """
     x, y = start = middle(room)
-    news = [
+    candidates = [
         secret
         for secret in secrets
         if room.id not in (secret.area.id, secret.beyond)
@@ -85,7 +85,7 @@ def _choose(dice: Dice, room: Area, secrets: list[_Secret], *, hidden: bool) -> 
     ]
     wanted = dice.choice((TREASURE, SECRET_DOOR))
     return min(
-        news,
+        candidates,
         key=lambda one: (one.subject != wanted, abs(one.cell[0] - x) + abs(one.cell[1] - y)),
         default=None,
     )

@@ -14,12 +14,11 @@ from dungeons.core.stocking.stock import Dressing, Stock, Written
 from dungeons.core.stocking.tables import dressing as tables
 from dungeons.core.stocking.treasure import roll_treasure
 
-# Table V.F's odds, less the results that would leave nothing new or would change the map.
-_ODDS = (*[Contents.MONSTER] * 2, *[Contents.MONSTER_AND_TREASURE] * 3, Contents.TREASURE)
-
 T = TypeVar("T")
 
 LARGEST_SMALL_ROOM = 6  # In squares.
+# Table V.F's odds, less the results that would leave nothing new or would change the map.
+_ODDS = (*[Contents.MONSTER] * 2, *[Contents.MONSTER_AND_TREASURE] * 3, Contents.TREASURE)
 
 
 def stock_area(dungeon: Dungeon, area: Area, dice: Dice) -> None:

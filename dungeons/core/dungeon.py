@@ -69,7 +69,7 @@ def _json_form() -> TypeAdapter[Dungeon]:
 
 
 def _faults(dungeon: Dungeon) -> Iterator[str]:
-    """Whatever walks a dungeon relies on its entrance and links being in its areas."""
+    """Check that the entrance and the links are in areas, as all other code assumes."""
     owners = {(area.depth, *cell): area.id for area in dungeon.areas() for cell in area.cells}
     if dungeon.entrance not in owners or dungeon.entrance.depth != dungeon.levels[0].depth:
         yield "the entrance is in no area of the first level"

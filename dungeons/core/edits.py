@@ -98,13 +98,13 @@ def restock_edited(
         [(place.contents, place.stock) for place in room.places()],
         {name: value for name, value in edits.items() if name in _RESTOCKED},
     )
-    # A clue to treasure that has been removed is not in the key, so it must not bind the restock.
+    # A clue to treasure that has been removed is not in the key, so the restock ignores it.
     has_treasure = bool(edited_fields(room, edits)["treasure"])
     restock(dungeon, room.id, dice, contents, heed_clues=has_treasure)
     return _without_restocked(edits), before
 
 
-def put_back(room: Area, edits: Edits, before: Stocking) -> Edits:
+def undo_restock(room: Area, edits: Edits, before: Stocking) -> Edits:
     """Undo a restock, and return the room's edits."""
     for place, (contents, stock) in zip(room.places(), before.places, strict=True):
         place.contents, place.stock = contents, stock

@@ -21,7 +21,7 @@ from dungeons.core.model import (
     LinkKind,
 )
 
-PLAIN_TO_SEE = frozenset(
+VISIBLE_FEATURES = frozenset(
     {
         FeatureKind.STAIRS_UP,
         FeatureKind.STAIRS_DOWN,
@@ -80,9 +80,9 @@ def view_of(dungeon: DungeonMap, areas: list[Area], found: Container[str] = ()) 
         elif link.start in cells and link.end in cells:
             links.append(_between_known_ends(link))
         elif link.start in cells:
-            links.append(_into_the_unknown(link))
+            links.append(_without_far_end(link))
         elif link.end in cells and not link.one_way:
-            links.append(_into_the_unknown(_reversed(link)))
+            links.append(_without_far_end(_reversed(link)))
     # The order and direction in which links were dug would tell of other ways into an area.
     links.sort(key=lambda link: (link.start, link.end))
     view = DungeonMap(dungeon.sheet, dungeon.entrance, [], links)
@@ -104,7 +104,7 @@ def feature_id(area: Area, feature: Feature) -> str:
 
 
 def _is_seen(area: Area, feature: Feature, found: Container[str]) -> bool:
-    return feature.kind in PLAIN_TO_SEE or feature_id(area, feature) in found
+    return feature.kind in VISIBLE_FEATURES or feature_id(area, feature) in found
 
 
 def _reversed(link: Link) -> Link:
@@ -117,7 +117,7 @@ def _between_known_ends(link: Link) -> Link:
     return seen_link(link if link.start < link.end else _reversed(link))
 
 
-def _into_the_unknown(link: Link) -> Link:
+def _without_far_end(link: Link) -> Link:
     return replace(seen_link(link), end_area="", recess=(link.recess[0], 0))
 
 

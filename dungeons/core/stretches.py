@@ -9,7 +9,7 @@ from itertools import count, product
 
 from dungeons.core import geometry
 from dungeons.core.model import Area, Cell, Link, LinkKind, Point, Ring
-from dungeons.core.players import PLAIN_TO_SEE
+from dungeons.core.players import VISIBLE_FEATURES
 
 _LENGTH = 7  # In squares.
 _FEWEST_CELLS = 3
@@ -25,7 +25,7 @@ def stretches(area: Area) -> list[set[Cell]]:
     bands = {cell: ("room", 0) if area.is_room else _band(cell, floor) for cell in area.cells}
     # A hall, a river or a stair is seen whole.
     for feature in area.features:
-        if feature.kind in PLAIN_TO_SEE:
+        if feature.kind in VISIBLE_FEATURES:
             bands |= dict.fromkeys(bands.keys() & feature.cells, bands[feature.cell])
     members: dict[tuple[str, int], set[Cell]] = defaultdict(set)
     for cell, band in bands.items():

@@ -70,13 +70,13 @@ def edit_area(request: HttpRequest, code: UUID, area_id: str) -> HttpResponse:
             form.add_error(None, str(error))
         if form.errors or restock_form.errors:
             return _editor(request, entry, area_id, form, restock_form)
-    news = {
+    confirmations = {
         "restock": _("Restocked."),
         "undo": _("The restock is undone."),
         "reset": _("The area is as it was rolled. Your notes are kept."),
     }
-    if action in news:
-        messages.success(request, news[action])
+    if action in confirmations:
+        messages.success(request, confirmations[action])
         return redirect(request.get_full_path())
     if action == "next" and (following := _area_after(editor.dungeon, area_id)):
         return redirect("dungeons:area", code, following.id)

@@ -56,31 +56,21 @@ def _page(request: HttpRequest, link: ShareLink) -> HttpResponse:
     )
 
 
-def _players_part(request: HttpRequest, link: ShareLink, name: str) -> HttpResponse:
-    match name.partition("-"):
-        case ("download", "", ""):
-            with queue_large_dungeon(link.entry):
-                return download(request, _dungeon_page(link), for_players=True)
-        case ("map", "", "") if link.mode == EXPLORE:
-            levels = _levels(request, link)
-            return conditional(request, levels.etag(), lambda: HttpResponse(levels.html()))
-        case (prop, "-", room_id) if prop in PLAYERS_PROPS and link.mode == EXPLORE:
-            return _handout(request, link, prop, room_id)
-    raise Http404
-
-
-def _handout(request: HttpRequest, link: ShareLink, prop: str, room_id: str) -> HttpResponse:
+def _part(request: HttpRequest, link: ShareLink, name: str) -> HttpResponse:
+    if link.mode == EXPLORE and name == "map":
+        levels = _levels(request, link)
+        return conditional(request, levels.etag(), lambda: HttpResponse(levels.html()))
     with queue_large_dungeon(link.entry):
         page = _dungeon_page(link)
+        if link.mode == GM:
+            return subpage(request, page, name)
+        if name == "download":
+            return download(request, page, for_players=True)
+    prop, _dash, room_id = name.partition("-")
     for room in page.clues_given():
-        if room.id == room_id:
+        if room.id == room_id and prop in PLAYERS_PROPS:
             return clue_prop(request, page, prop, room, back_url=page.url())
     raise Http404
-
-
-def _gm_part(request: HttpRequest, link: ShareLink, name: str) -> HttpResponse:
-    with queue_large_dungeon(link.entry):
-        return subpage(request, _dungeon_page(link), name)
 
 
 MODES = (
@@ -89,27 +79,27 @@ MODES = (
         label=_("Players"),
         description=_("The whole players’ map at once, with your read-aloud text."),
         page=_page,
-        part=_players_part,
+        part=_part,
     ),
     ShareMode(
         key=EXPLORE,
         label=_("Explore"),
         description=_("Starts at the entrance, and grows as you reveal the dungeon in play."),
         page=_page,
-        part=_players_part,
+        part=_part,
     ),
     ShareMode(
         key=MAP_ONLY,
         label=_("Players, map only"),
         description=_("The players’ map, with nothing that you wrote."),
         page=_page,
-        part=_players_part,
+        part=_part,
     ),
     ShareMode(
         key=GM,
         label=_("Game master"),
         description=_("Everything, with secrets and your GM’s notes. It cannot be edited."),
         page=_page,
-        part=_gm_part,
+        part=_part,
     ),
 )

@@ -5,7 +5,7 @@ import unicodedata
 
 from basednd_common.core.translation import gettext as _
 from basednd_common.core.translation import gettext_noop
-from faxanadu.core.errors import MantraError, shown
+from faxanadu.core.errors import MantraError, quoted
 
 ALPHABET = string.ascii_uppercase + string.ascii_lowercase + string.digits + ",?"
 VALUES = {character: value for value, character in enumerate(ALPHABET)}
@@ -74,7 +74,7 @@ def with_header(body: str) -> str:
 def strip_spacing(typed: str) -> str:
     """Drop spaces, line breaks and invisible marks, none of which a mantra can contain."""
     if not isinstance(typed, str):
-        raise MantraError(f"A mantra is text, not {shown(typed)}.", "alphabet")
+        raise MantraError(f"A mantra is text, not {quoted(typed)}.", "alphabet")
     if len(typed) > MAX_TYPED:
         problem = _(
             "A mantra has %(shortest)s to %(longest)s characters, but this has over %(size)s."

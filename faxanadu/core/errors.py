@@ -28,7 +28,7 @@ class FieldError(ValueError):
         return f"{self.field}: {self.problem}"
 
 
-def shown(value: object) -> str:
+def quoted(value: object) -> str:
     """Quote a caller's value in a message, however large it is."""
     if isinstance(value, int):
         return repr(value) if value.bit_length() < 64 else "a number that large"

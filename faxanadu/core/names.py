@@ -6,7 +6,7 @@ from difflib import get_close_matches
 from functools import cached_property
 
 from basednd_common.core.translation import gettext_noop
-from faxanadu.core.errors import FieldError, shown
+from faxanadu.core.errors import FieldError, quoted
 
 
 def _fold(name: str) -> str:
@@ -44,12 +44,12 @@ class Table:
             hint = f"Did you mean {self.name(self._by_name[close[0]])}?"
         else:
             hint = f"Choose from {', '.join(self.names)}, or an id from 0 to {self.ids[-1]}."
-        raise FieldError(f"there is no {self.kind} {shown(wanted)}. {hint}", field)
+        raise FieldError(f"there is no {self.kind} {quoted(wanted)}. {hint}", field)
 
     def checked(self, id: object, field: str) -> int:
         # False would pass for id 0, where the caller surely meant "none".
         if isinstance(id, bool) or not isinstance(id, int) or id not in self.ids:
-            raise FieldError(f"expected an id from 0 to {self.ids[-1]}, not {shown(id)}.", field)
+            raise FieldError(f"expected an id from 0 to {self.ids[-1]}, not {quoted(id)}.", field)
         return int(id)
 
     @cached_property

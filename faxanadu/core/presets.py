@@ -3,7 +3,7 @@
 from typing import Any
 
 from basednd_common.core.translation import gettext_noop
-from faxanadu.core.errors import FieldError, shown
+from faxanadu.core.errors import FieldError, quoted
 from faxanadu.core.names import GEAR
 from faxanadu.core.state import GameState
 
@@ -91,4 +91,4 @@ def find_preset(name: str) -> GameState:
         if slug(known) == slug(name):
             return state
     choices = ", ".join(map(slug, PRESETS))
-    raise FieldError(f"there is no preset {shown(name)}. Choose from {choices}.", "preset")
+    raise FieldError(f"there is no preset {quoted(name)}. Choose from {choices}.", "preset")

@@ -13,7 +13,7 @@ from basednd_common.core.translation import gettext as _
 from basednd_common.core.translation import listed
 from faxanadu.core import alphabet, pastes, report, slips
 from faxanadu.core.alphabet import ADDENDS, LONGEST, SHORTEST, UNREADABLE, VALUES, byte_sum, spoken
-from faxanadu.core.errors import FieldError, MantraError, shown
+from faxanadu.core.errors import FieldError, MantraError, quoted
 from faxanadu.core.plausibility import surprise
 from faxanadu.core.slips import LOOK_ALIKES
 from faxanadu.core.state import GameState, decode
@@ -41,7 +41,7 @@ class Change:
     def __str__(self) -> str:
         old, new = (listed([*map(spoken, text)]) for text in (self.old, self.new))
         places = {"place": self.index + 1, "next": self.index + 2}
-        return self._wording() % {"old": old, "new": new, "text": shown(self.old), **places}
+        return self._wording() % {"old": old, "new": new, "text": quoted(self.old), **places}
 
     def _wording(self) -> str:
         match self.kind:
@@ -74,7 +74,7 @@ class Repair:
         pasted = self._pasted
         parts = [str(change) for change in self.changes if change not in pasted]
         if pasted:
-            extras = dict.fromkeys(shown(change.old) for change in pasted)
+            extras = dict.fromkeys(quoted(change.old) for change in pasted)
             parts.insert(0, _("read without %(extras)s") % {"extras": listed([*extras])})
         text = "; ".join(parts)
         return f"{text[:1].upper()}{text[1:]}."
@@ -131,7 +131,7 @@ def repair(password: str, *, limit: int = 5) -> list[Repair]:
     mantra. The list is empty if nothing valid is near, or if the game accepts the text as it is.
     """
     if not isinstance(limit, int) or not 1 <= limit <= MAX_REPAIRS:
-        raise FieldError(f"expected 1 to {MAX_REPAIRS}, not {shown(limit)}.", "limit")
+        raise FieldError(f"expected 1 to {MAX_REPAIRS}, not {quoted(limit)}.", "limit")
     typed = alphabet.strip_spacing(password)
     if _decode_or_none(typed):
         return []

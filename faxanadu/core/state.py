@@ -6,7 +6,7 @@ from itertools import islice
 from typing import Any, Self, TypeVar
 
 from faxanadu.core import alphabet, layout
-from faxanadu.core.errors import FieldError, shown
+from faxanadu.core.errors import FieldError, quoted
 from faxanadu.core.names import (
     GEAR,
     QUESTS,
@@ -177,7 +177,7 @@ class GameState:
 
 def _bounded_list(values: Iterable[T], field: str, most: int) -> tuple[T, ...]:
     if isinstance(values, str) or not isinstance(values, Iterable):
-        raise FieldError(f"expected a list, not {shown(values)}.", field)
+        raise FieldError(f"expected a list, not {quoted(values)}.", field)
     if len(listed := tuple(islice(values, most + 1))) > most:
         raise FieldError(f"the list holds at most {most} entries.", field)
     return listed

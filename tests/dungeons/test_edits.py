@@ -4,7 +4,13 @@ import pytest
 
 from dungeons import Dungeon
 from dungeons.core.dice import Dice
-from dungeons.core.edits import apply_edits, put_back, restock_edited, rolled_fields, with_changes
+from dungeons.core.edits import (
+    apply_edits,
+    restock_edited,
+    rolled_fields,
+    undo_restock,
+    with_changes,
+)
 from dungeons.core.exports import export
 from dungeons.core.key.overview import Totals
 from dungeons.core.model import TRAPS, Contents, FeatureKind, LinkKind
@@ -90,7 +96,7 @@ def test_a_restock_is_undone_with_the_edits_that_it_replaced(dungeon):
     edits = {"name": "Den", "monsters": "Rats"}
     kept, before = restock_edited(dungeon, room, edits, Dice(1), Contents.MONSTER_AND_TREASURE)
     assert (kept, dungeon != sample(0)) == ({"name": "Den"}, True)
-    assert (put_back(room, kept, before), dungeon) == (edits, sample(0))
+    assert (undo_restock(room, kept, before), dungeon) == (edits, sample(0))
 
 
 def test_a_clue_to_removed_treasure_does_not_bind_a_restock(dungeon):

@@ -57,7 +57,7 @@ def _turn(state: State, head: PassageHead) -> None:
     arm = tunnels.branch(head, degrees)
     if not state.sheet.can_dig(moved(arm.cell, arm.heading), arm.draft):
         degrees = -degrees
-    special.lead_off(state, head, [degrees], special.roll_width(state))
+    special.dig_branches(state, head, [degrees], special.roll_width(state))
 
 
 def _side_passage(state: State, head: PassageHead) -> None:
@@ -71,7 +71,7 @@ def _side_passage(state: State, head: PassageHead) -> None:
     if junction.curved and (bend := tunnels.curve(state.sheet, head, arms[0])):
         tunnels.run(state, bend, 1)
     else:
-        special.lead_off(state, head, arms, special.roll_width(state))
+        special.dig_branches(state, head, arms, special.roll_width(state))
 
 
 def _door(state: State, head: PassageHead, step: Step) -> None:

@@ -41,7 +41,7 @@ def open_exit(state: State, job: RoomExit) -> None:
             if job.kind is LinkKind.DOOR:
                 open_door(state, Door(spot, job.kind, wall))
             else:
-                special.lead_out(state, spot, job.kind, job.degrees, special.roll_width(state))
+                special.dig_from_wall(state, spot, job.kind, job.degrees, special.roll_width(state))
             return
         for near in state.dice.shuffled(wall_spots):
             if far := _other_side(state, near) if exits.is_clear(near) else None:
@@ -74,7 +74,7 @@ def open_door(state: State, door: Door) -> None:
     # Where a room will not fit, a passage takes its place.
     forward = 45 if turned(spot.heading, 90) == travel else -45
     degrees = {Beyond.AHEAD_OR_BEHIND: forward, Beyond.BEHIND_OR_AHEAD: -forward}.get(beyond, 0)
-    special.lead_out(state, spot, kind, degrees, special.roll_width(state))
+    special.dig_from_wall(state, spot, kind, degrees, special.roll_width(state))
 
 
 def _other_side(state: State, spot: WallSpot) -> WallSpot | None:
@@ -104,4 +104,4 @@ def _parallel_passage(state: State, door: Door) -> None:
         width = special.roll_width(state)
         if isinstance(width, float) and width > 1:
             head = tunnels.walk(state.sheet, head, int(width) - 1) or head
-        special.lead_off(state, head, (-90, 90), width)
+        special.dig_branches(state, head, (-90, 90), width)

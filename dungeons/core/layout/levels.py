@@ -147,7 +147,7 @@ class _NewDoors:
             if head := tunnels.open_passage(state, spot, LinkKind.DOOR):
                 state.schedule(head)
         elif state.sheet.natural:
-            special.lead_out(state, spot, LinkKind.OPENING, 0, special.roll_width(state))
+            special.dig_from_wall(state, spot, LinkKind.OPENING, 0, special.roll_width(state))
         else:
             doors.open_door(state, Door(spot, LinkKind.DOOR, spot.heading))
 

@@ -23,7 +23,7 @@ def roll_width(state: State) -> Width:
     return max(feet / FEET_PER_SQUARE, 1.0 if state.sheet.natural else 0.5)
 
 
-def lead_off(state: State, head: PassageHead, arms: Sequence[int], width: Width) -> None:
+def dig_branches(state: State, head: PassageHead, arms: Sequence[int], width: Width) -> None:
     """Dig arms from a head to their first checks. At most one of them is special."""
     if head.step:
         head.step.uses += 1
@@ -38,7 +38,7 @@ def lead_off(state: State, head: PassageHead, arms: Sequence[int], width: Width)
     state.sheet.release(head.step)
 
 
-def lead_out(state: State, spot: WallSpot, kind: LinkKind, degrees: int, width: Width) -> None:
+def dig_from_wall(state: State, spot: WallSpot, kind: LinkKind, degrees: int, width: Width) -> None:
     """Start a passage beyond a wall: straight out, or at 45 degrees to the side that has space."""
     head = tunnels.open_passage(state, spot, kind, width if isinstance(width, float) else 1)
     if head is None:
@@ -52,7 +52,7 @@ def lead_out(state: State, spot: WallSpot, kind: LinkKind, degrees: int, width: 
             2 if width <= 1 else 4,
         )
     else:
-        lead_off(state, head, [degrees], width)
+        dig_branches(state, head, [degrees], width)
 
 
 def _special(state: State, head: PassageHead, result: Hall | Barrier) -> PassageHead | None:

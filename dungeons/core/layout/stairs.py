@@ -15,7 +15,7 @@ def levels_in_words(drop: int) -> str:
     return f"{'down' if drop > 0 else 'up'} {_COUNTS[abs(drop)]}"
 
 
-def lead_away(
+def add_level_link(
     state: State,
     draft: DraftArea,
     feature: Feature,
@@ -98,7 +98,7 @@ def _stair_feature(
         drop = min(stair.drop + stair.chute, state.levels_below)
         if state.dice.chance(1, 6) and drop > 0:
             feature.text += " There the floor tips into a chute, with no way back."
-            lead_away(state, draft, feature, LinkKind.CHUTE, drop)
+            add_level_link(state, draft, feature, LinkKind.CHUTE, drop)
     elif drop == 0:
         feature.kind, feature.variant = FeatureKind.STAIRS_DOWN, "blocked"
         feature.text = "Stairs lead down, but fallen rock chokes them after one flight."
@@ -109,7 +109,7 @@ def _stair_feature(
         )
         if state.dice.chance(stair.barred, 20):
             feature.text += " A door shuts behind the party and bars the way back for the day."
-        lead_away(state, draft, feature, LinkKind.STAIRS, drop, chamber=stair.chamber)
+        add_level_link(state, draft, feature, LinkKind.STAIRS, drop, chamber=stair.chamber)
     return feature
 
 
@@ -121,5 +121,5 @@ def _shaft(state: State, head: PassageHead, stair: Stair) -> None:
     route = "up" if state.sheet.depth + drop < 1 else levels_in_words(drop)
     noun = "chimney" if stair.kind is LinkKind.CHIMNEY else "concealed trap door"
     feature = Feature(FeatureKind(stair.kind.value), head.cell, f"A {noun} leads {route}.")
-    lead_away(state, head.draft, add_feature(head.draft, feature, head.step), stair.kind, drop)
+    add_level_link(state, head.draft, add_feature(head.draft, feature, head.step), stair.kind, drop)
     tunnels.run(state, head)

@@ -4,7 +4,7 @@ from dungeons.core.dice import Dice
 from dungeons.core.geometry import turned
 from dungeons.core.layout import exits, placing, tunnels
 from dungeons.core.layout.sheet import DraftArea, Step, WallSpot
-from dungeons.core.layout.stairs import floor_space, lead_away, levels_in_words
+from dungeons.core.layout.stairs import floor_space, levels_in_words
 from dungeons.core.layout.state import Door, PassageHead, State, add_feature
 from dungeons.core.layout.tables import hazards as tables
 from dungeons.core.layout.tables.hazards import Trap
@@ -107,7 +107,7 @@ def _feature(state: State, draft: DraftArea, cell: Cell, facing: Cell, trap: Tra
         place = "the room" if draft.footprint else "this stretch of passage"
         feature.text = f"Gas fills {place}, and is noticed in time. {_GASES[feature.variant]}"
     elif feature.kind is FeatureKind.CHUTE:
-        lead_away(state, draft, feature, LinkKind.CHUTE, 1)
+        add_level_link(state, draft, feature, LinkKind.CHUTE, 1)
     elif feature.kind is FeatureKind.ELEVATOR:
         drop = min(dice.between(*trap.drop), state.levels_below)
         route = levels_in_words(drop)
@@ -117,7 +117,7 @@ def _feature(state: State, draft: DraftArea, cell: Cell, facing: Cell, trap: Tra
             f"The room is an elevator. Once entered it goes {route}, and stays there for "
             f"{trap.turns} turns."
         )
-        lead_away(state, draft, feature, LinkKind.ELEVATOR, drop)
+        add_level_link(state, draft, feature, LinkKind.ELEVATOR, drop)
     return feature
 
 

@@ -3,7 +3,6 @@
 from dungeons.core import geometry
 from dungeons.core.dice import Table
 from dungeons.core.layout.sheet import DraftArea
-from dungeons.core.layout.stairs import lead_away
 from dungeons.core.layout.state import RolledRoom, State, add_feature
 from dungeons.core.layout.tables import rooms as tables
 from dungeons.core.model import SURFACE, Contents, Feature, FeatureKind, LinkKind
@@ -64,9 +63,9 @@ def _magic(state: State, draft: DraftArea, pool: Feature) -> str:
         )
     destination = dice.roll(tables.DESTINATION)
     if destination == "one level down" and state.levels_below:
-        lead_away(state, draft, pool, LinkKind.TRANSPORTER, 1)
+        add_level_link(state, draft, pool, LinkKind.TRANSPORTER, 1)
     elif destination == "elsewhere on this level" and len(state.sheet.rooms) > 1:
-        lead_away(state, draft, pool, LinkKind.TRANSPORTER, 0)
+        add_level_link(state, draft, pool, LinkKind.TRANSPORTER, 0)
     else:
         pool.leads_to = SURFACE
     return f"It carries bathers {'100 miles off' if 'miles' in destination else 'away'}."

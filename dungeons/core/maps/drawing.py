@@ -108,7 +108,7 @@ def ground(level: Level, links: list[Link], built: Structure, square: int) -> li
         Shape(gas, "shade", None),
         Shape(shadows, stroke="shade", width=0.24, square_ends=True),
         Shape(grid, stroke="grid", width=0.035 * square / FEET_PER_SQUARE),
-        *(shape for feature in features for shape in symbols.bed(feature)),
+        *(shape for feature in features for shape in symbols.water_or_chasm(feature)),
     ]
     doors: Symbol = []
     # Jambs show where a chamber ends and its passage begins.

@@ -173,7 +173,9 @@ def sample(kind: FeatureKind) -> Symbol:
     if kind is FeatureKind.COLUMNS:
         return [_columns([(-0.27, 0), (0.27, 0)])]
     if kind in _BEDS:
-        return [*bed(Feature(kind, (0, 0), outline=geometry.ellipse(0, 0, 0.5, 0.36, 9)))]
+        return [
+            *water_or_chasm(Feature(kind, (0, 0), outline=geometry.ellipse(0, 0, 0.5, 0.36, 9)))
+        ]
     return moved_symbol(feature_symbol(Feature(kind, (0, 0))), (-0.5, -0.5), geometry.NORTH)
 
 
@@ -211,7 +213,7 @@ def _hall(feature: Feature) -> Symbol:
     return [*symbol, _columns(feature.outline)]
 
 
-def bed(feature: Feature) -> list[Shape]:
+def water_or_chasm(feature: Feature) -> list[Shape]:
     """Water or a chasm, which lie in the floor. Ripples show water even when printed in grey."""
     if feature.kind not in _BEDS:
         return []

@@ -119,28 +119,30 @@ def _spaced(wall: Ring) -> Ring:
         gap = min(math.dist(wall[index], wall[other]) for other in kept[place - 1 : place + 1])
         if turns[index] > _SHARP_TURN and gap >= _SPACING:
             kept.insert(place, index)
-    return wall[:1] + [point for a, b in pairwise(kept) for point in _slid(wall[a : b + 1])[1:]]
+    return wall[:1] + [
+        point for a, b in pairwise(kept) for point in _spread_points(wall[a : b + 1])[1:]
+    ]
 
 
-def _slid(wall: Ring) -> Ring:
+def _spread_points(wall: Ring) -> Ring:
     """The wall with the same ends, and with points that were too close slid along it."""
     spaced = wall[:1]
     for start, end in pairwise(wall):
         if math.dist(spaced[-1], end) < _SPACING:
             continue
         if start != spaced[-1]:
-            spaced.append(_leaving(spaced[-1], start, end))
+            spaced.append(_circle_crossing(spaced[-1], start, end))
         if math.dist(spaced[-1], end) >= _SPACING:
             spaced.append(end)
     last = wall[-1]
     if len(spaced) > 1 and spaced[-1] != last:
         close = spaced.pop()
         if math.dist(spaced[-1], last) > 2 * _SPACING:
-            spaced.append(_leaving(last, close, spaced[-1]))
+            spaced.append(_circle_crossing(last, close, spaced[-1]))
     return spaced if len(spaced) > 1 and spaced[-1] == last else [*spaced, last]
 
 
-def _leaving(centre: Vertex, inside: Vertex, outside: Vertex) -> Vertex:
+def _circle_crossing(centre: Vertex, inside: Vertex, outside: Vertex) -> Vertex:
     """Where a line leaves the circle of radius `_SPACING` around a point."""
     start, length = complex(*inside), math.dist(inside, outside)
     heading = (complex(*outside) - start) / length

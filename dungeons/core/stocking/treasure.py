@@ -11,9 +11,7 @@ from dungeons.core.stocking.tables.miscellany import MISCELLANY
 from dungeons.core.stocking.tables.valuables import GEM_STEPS, GP, MAGIC, MAP, Material
 
 BONUS_WITH_MONSTER = 10
-
 _NEVER = (0, "0")
-
 _MATERIALS = [material for _, _, material in valuables.MATERIAL.rows]
 
 _MAGIC_TABLES = {

@@ -11,10 +11,15 @@ from dungeons.models import NOTE_LENGTH, AreaNote, SavedDungeon
 from dungeons.services import load_dungeon, load_notes, save_dungeon
 from history.entries import storage_used
 from history.models import Entry
+from tests.forms import submit
 
 
 def area_url(entry, area_id="1-1"):
     return f"{entry.get_absolute_url()}areas/{area_id}/"
+
+
+def edit(client, entry, typed, area_id="1-1", follow=False):
+    return submit(client.get(area_url(entry, area_id)), "read_aloud", follow=follow, **typed)
 
 
 def test_saving_keeps_the_dungeon_shown_and_lists_it(owners_client):
@@ -40,7 +45,7 @@ def test_a_dungeon_stored_by_the_first_release_still_opens(owners_client, entry)
     areas = [area for level in json.loads(stored)["levels"] for area in level["areas"]]
     assert all(f'id="map-{area["id"]}"' in page for area in areas)
     for action in "restock", "undo":
-        assert owners_client.post(area_url(entry), {"action": action}).status_code == 302
+        assert edit(owners_client, entry, {"action": action}).status_code == 302
     assert 'id="stretch-1-1-1"' in owners_client.get(f"{entry.get_absolute_url()}run/").text
     assert "Reaction" in owners_client.get(f"{entry.get_absolute_url()}wandering-1").text
 
@@ -56,7 +61,7 @@ def test_a_full_store_refuses_and_keeps_the_page(owners_client, settings):
 
 def test_notes_show_in_the_key_as_text(owners_client, entry):
     data = {"read_aloud": "One\r\n<b>two</b>", "private": "Nul\x00 </p>"}
-    response = owners_client.post(area_url(entry), data)
+    response = edit(owners_client, entry, data)
     assert response.url == f"{entry.get_absolute_url()}#area-1-1"
     page = owners_client.get(response.url).text
     assert "One\n&lt;b&gt;two&lt;/b&gt;" in page
@@ -66,9 +71,9 @@ def test_notes_show_in_the_key_as_text(owners_client, entry):
 
 def test_notes_count_towards_storage_until_they_are_removed(owners_client, owner, entry):
     before = storage_used(owner)
-    owners_client.post(area_url(entry), {"read_aloud": "é" * 100})
+    edit(owners_client, entry, {"read_aloud": "é" * 100})
     assert storage_used(owner) == before + 200
-    owners_client.post(area_url(entry), {"read_aloud": " "})
+    edit(owners_client, entry, {"read_aloud": " "})
     assert (storage_used(owner), AreaNote.objects.count()) == (before, 0)
 
 
@@ -79,7 +84,7 @@ def test_a_refused_note_changes_nothing_and_is_not_lost(
     owners_client, entry, dungeon, settings, length, message
 ):
     settings.BASEDND_STORAGE_BYTES = entry.size + 1000
-    response = owners_client.post(area_url(entry), {"private": "x" * length, "action": "restock"})
+    response = edit(owners_client, entry, {"private": "x" * length, "action": "restock"})
     assert response.status_code == 400
     assert message in response.text
     assert "x" * length in response.text
@@ -88,7 +93,7 @@ def test_a_refused_note_changes_nothing_and_is_not_lost(
 
 def test_restocking_changes_that_room_and_saves_the_text(owners_client, entry, dungeon):
     data = {"private": "Kept", "action": "restock", "contents": "monster and treasure"}
-    page = owners_client.post(area_url(entry, "2-2"), data, follow=True).text
+    page = edit(owners_client, entry, data, "2-2", follow=True).text
     pairs = zip(dungeon.areas(), load_dungeon(entry).areas(), strict=True)
     assert [new.id for old, new in pairs if old != new] == ["2-2"]
     assert load_notes(entry, "").private == {"2-2": "Kept"}
@@ -96,14 +101,14 @@ def test_restocking_changes_that_room_and_saves_the_text(owners_client, entry, d
 
 
 def test_a_refused_restock_saves_nothing(owners_client, entry):
-    response = owners_client.post(area_url(entry, "1-A"), {"private": "Kept", "action": "restock"})
+    response = edit(owners_client, entry, {"private": "Kept", "action": "restock"}, "1-A")
     assert "not a passage" in response.text
     assert "Kept" in response.text
     assert not AreaNote.objects.exists()
 
 
 def test_save_and_go_on(owners_client, entry):
-    assert owners_client.post(area_url(entry), {"action": "next"}).url == area_url(entry, "1-2")
+    assert edit(owners_client, entry, {"action": "next"}).url == area_url(entry, "1-2")
 
 
 @pytest.mark.parametrize("part", ["", "log", "players", "download?format=json", "areas/1-1/"])
@@ -126,7 +131,7 @@ def test_there_are_no_notes_for_an_area_that_does_not_exist(owners_client, entry
 
 
 def test_the_account_export_holds_the_dungeon_and_its_notes(owners_client, entry, dungeon):
-    owners_client.post(area_url(entry), {"private": "Ambush"})
+    edit(owners_client, entry, {"private": "Ambush"})
     archive = zipfile.ZipFile(io.BytesIO(owners_client.get("/accounts/export/").getvalue()))
     files = {name.rpartition("/")[2]: archive.read(name) for name in archive.namelist()}
     data = json.loads(files["dungeon.json"])
@@ -136,6 +141,6 @@ def test_the_account_export_holds_the_dungeon_and_its_notes(owners_client, entry
 
 
 def test_deleting_the_account_deletes_its_dungeons(owners_client, owner, entry):
-    owners_client.post(area_url(entry), {"private": "Ambush"})
+    edit(owners_client, entry, {"private": "Ambush"})
     owner.delete()
     assert (SavedDungeon.objects.count(), AreaNote.objects.count()) == (0, 0)

@@ -12,7 +12,7 @@ from dungeons.core.exploring import Exploration, secrets_in, stretch_numbers
 from dungeons.core.exports import FORMATS
 from dungeons.core.layout.footprints import Footprint
 from dungeons.core.model import Contents, Feature, FeatureKind, Level, Link, LinkKind, Point
-from dungeons.core.players import PLAIN_TO_SEE, door_id, feature_id
+from dungeons.core.players import VISIBLE_FEATURES, door_id, feature_id
 from dungeons.core.stocking.stock import Stock
 from dungeons.core.stretches import cut_to, stretches
 from dungeons.models import SavedDungeon
@@ -58,7 +58,7 @@ def twin(dungeon, shown, found, dice):
         area.features = [Feature(FeatureKind.TRAP, area.cells[0])] + [
             replace(feature, text="Other", label="Z9", stock=Stock())
             for feature in area.features
-            if feature.kind in PLAIN_TO_SEE or feature_id(area, feature) in found
+            if feature.kind in VISIBLE_FEATURES or feature_id(area, feature) in found
         ]
         if area.is_room:
             links += other_secret_doors(area, links, found, dice)
