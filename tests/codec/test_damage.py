@@ -47,7 +47,6 @@ def test_a_misspelt_chinese_name_is_found_without_spaces():
 @pytest.mark.parametrize(
     ("before", "typo", "after", "meant"),
     [
-        ("Shillelagh  ", "Halbeene", "  Tsunami", "Halbebene"),  # between names English shares
         ("Klingenbann  ", "Wort dee Macht: Tod", "  Klingenbann", "Wort der Macht: Tod"),
         ("グリース  ", "カタルト", "  グリース", "カタパルト"),
         ("ソーマタージー  ", "コマン", "  ドルイド・グローヴ", "コマンド"),

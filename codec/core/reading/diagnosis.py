@@ -49,26 +49,21 @@ def diagnose(
         return Problem(text=quote, alphabet=alphabet.name, **place, **details)
 
     names = candidates[lexicon]
-    spans = list(_placed(names, passage) if names else _first_faults(_names_and_faults(passage)))
+    spans = list(_placed(names, passage)) if names else _names_and_faults(passage)
     suggestions = {span: _suggestions(passage, span) for span in spans if not span.name}
     spells = [span for span in spans if span.name or suggestions[span]]
     if not spells:
         none = Problem(kind="no_spells", start=0, end=0, line=1, spell=1, text=_quote(given))
         return DamagedScrollError([none], lexicon.lang, advice=advice)
     # Text that is near no name may be a title or stand for a spell. Take what makes fewer faults.
-    if len(spans) > len(spells):
-        spells = min(
-            spells,
-            spans,
-            key=lambda each: len(_bad_groups(each, alphabet)) + bool(len(each) % alphabet.width),
-        )
+    spells = min(spells, spans, key=lambda each: len(_bad_groups(each, alphabet)))
 
     problems = []
     for span, near in islice(suggestions.items(), MOST_UNKNOWN_NAMES):
         number = 1 + bisect_left(spells, span.start, key=lambda spell: spell.start)
         unknown = problem([span], kind="unknown", spell=number, suggestions=near)
         problems.append(with_other_language(unknown, lexicon, every))
-    bad = _bad_groups(spells, alphabet)
+    bad = [at for at in _bad_groups(spells, alphabet) if at + alphabet.width <= len(spells)]
     for at in bad[:MOST_BAD_TRIPLES]:
         group = spells[at : at + alphabet.width]
         value = int("".join(map(str, _levels(group))))
@@ -96,23 +91,18 @@ def _placed(names: list[Name], passage: Passage) -> Iterator[Span]:
         yield Span(start, end := start + len(key), name)
 
 
-def _first_faults(spans: Iterator[Span]) -> Iterator[Span]:
-    faults = 0
-    for span in spans:
-        yield span
-        if (faults := faults + (not span.name)) > MOST_UNKNOWN_NAMES:
-            return
-
-
 def _levels(spells: list[Span]) -> bytes:
     return bytes(span.name.level for span in spells if span.name)
 
 
 def _bad_groups(spells: list[Span], alphabet: Alphabet) -> list[int]:
-    """Return where the first few groups of spells start that make no number in use."""
+    """Return where the first few groups of spells start that are short or make no number in use."""
     numbers = cache(alphabet.numbers)
     starts = range(0, len(spells), alphabet.width)
-    bad = (at for at in starts if numbers(_levels(spells[at : at + alphabet.width])) is None)
+    groups = ((at, spells[at : at + alphabet.width]) for at in starts)
+    bad = (
+        at for at, each in groups if len(each) < alphabet.width or numbers(_levels(each)) is None
+    )
     return list(islice(bad, MOST_BAD_TRIPLES + 1))
 
 
@@ -124,7 +114,7 @@ def _partial(spells: list[Span], alphabet: Alphabet, keyword: str) -> list[int |
     return [byte if number else None for number, byte in zip(numbers, message, strict=False)]
 
 
-def _names_and_faults(passage: Passage) -> Iterator[Span]:
+def _names_and_faults(passage: Passage) -> list[Span]:
     """Join each fault to its neighbours, up to the scroll's usual separator or a near name.
 
     So `Mas Heal` is one misspelt Mass Heal, and not a stray `Mas` before the spell Heal.
@@ -142,17 +132,22 @@ def _names_and_faults(passage: Passage) -> Iterator[Span]:
             return False
         if (gap := width(passage.gap(right.start))) < usual:
             return True
-        apart = min(_nearest(passage, each)[0] for each in (left, right) if not each.name)
+        # Joining must take fewer edits than mending the fault alone, or than deleting it.
+        fault = right if left.name else left
+        apart = min(_nearest(passage, fault)[0], max(2, fault.end - fault.start))
         return gap < WIDE and _nearest(passage, Span(left.start, right.end))[0] < apart
 
-    held: list[Span] = []
+    spans: list[Span] = []
+    faults = 0
     for span in _longest_names_and_rest(passage):
-        if held and belong_together(held[0], span):
-            held = [Span(held[0].start, span.end)]
+        if spans and belong_together(spans[-1], span):
+            faults -= not spans[-1].name
+            spans[-1] = Span(spans[-1].start, span.end)
         else:
-            yield from held
-            held = [span]
-    yield from held
+            spans.append(span)
+        if (faults := faults + (not spans[-1].name)) > MOST_UNKNOWN_NAMES:
+            break
+    return spans
 
 
 def _longest_names_and_rest(passage: Passage) -> Iterator[Span]:
