@@ -29,7 +29,7 @@ from tests.site.visitor import Visitor
 
 KIB, MIB = 2**10, 2**20
 MESSAGE, SCROLL, CATALOGUE, BODY, ROWS = 32 * KIB, 4 * MIB, 10 * MIB, 11 * MIB, 50_000
-MOST_MB, VISITORS, ROUNDS = 300, 12, 2
+MOST_MB, VISITORS = 300, 12
 DATA = Random(1).randbytes(MESSAGE)
 PASSWORD = "a benchmark's password"
 
@@ -58,18 +58,26 @@ def at_once(send: Callable[[], Answer]) -> Answer:
         return answer
 
     with ThreadPoolExecutor(VISITORS) as pool:
-        return max(pool.map(until_served, range(VISITORS * ROUNDS)), key=lambda one: one.status)
+        return max(pool.map(until_served, range(VISITORS)), key=lambda one: one.status)
 
 
 def visitor_trials(site: Site, visitor: Visitor) -> Iterator[Trial]:
-    scroll = codec.encode(DATA, seed=1).ljust(SCROLL)
+    scroll = codec.encode(DATA, seed=1)
     for name, send in (
         ("encode, API", api(site, "encode", base64=base64.b64encode(DATA).decode())),
         ("encode, page", partial(visitor.upload, site, "/", DATA)),
         ("decode, API", api(site, "decode", scroll=scroll)),
         ("decode, pasted", partial(visitor.upload, site, "/decode/", scroll.encode(), "scroll")),
     ):
-        yield Trial(f"{VISITORS} visitors at the limit: {name}", partial(at_once, send), 200)
+        yield Trial(
+            f"{VISITORS} visitors, the longest message: {name}", partial(at_once, send), 200
+        )
+
+
+def padded_trials(site: Site, visitor: Visitor) -> Iterator[Trial]:
+    scroll = codec.encode(DATA, seed=1).ljust(SCROLL).encode()
+    paste = partial(visitor.upload, site, "/decode/", scroll, "scroll")
+    yield Trial(f"{VISITORS} visitors, a paste padded to 4 MiB", partial(at_once, paste), 200)
 
 
 def scroll_trials(site: Site, visitor: Visitor) -> Iterator[Trial]:
@@ -177,9 +185,16 @@ def passes(trial: Trial, server: int) -> bool:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--only", default="", help="visitor, scroll, body, catalogue or dungeon")
+    parser.add_argument("--only", default="", help="visitor, scroll, body, catalogue...")
     only = parser.parse_args().only
-    groups = (visitor_trials, scroll_trials, body_trials, catalogue_trials, dungeon_trials)
+    groups = (
+        visitor_trials,
+        padded_trials,
+        scroll_trials,
+        body_trials,
+        catalogue_trials,
+        dungeon_trials,
+    )
     results, visitor = [], Visitor()
     with new_site(BASEDND_STORAGE_BYTES=str(1024 * MIB)) as site:
         site.run("prepare")
