@@ -112,7 +112,7 @@ def _id_of(owner: Owner) -> int:
 
 
 def _used(owner_id: int) -> int:
-    # Summed from an index, not kept as a counter, so that no way of deleting can make it drift.
+    # Summed from an index, since a counter would miss deletions by cascade.
     return int(Entry.objects.filter(owner=owner_id).aggregate(used=Sum("size", default=0))["used"])
 
 

@@ -29,7 +29,7 @@ class Clue(Scroll):
 
     @classmethod
     def read(cls, text: str, options: ScrollOptions) -> Self:
-        """Make a clue of a scroll whose message is not at hand. Raises ScrollError."""
+        """Decode a scroll to make its clue. Raises ScrollError."""
         alphabet = known_alphabet(options.alphabet).name
         reading = read_scroll(text, options.lang, alphabet=alphabet, keyword=options.keyword)
         options = replace(options, lang=reading.lang, alphabet=alphabet)

@@ -23,8 +23,8 @@ WINDOW = timedelta(minutes=1)
 MISSES_PER_BROWSER = 10
 # Requests without the cookie can be told apart only by their address.
 MISSES_WITHOUT_COOKIE = 40
-# Enough for thirty browsers. Past it, each browser has one guess in a window. So someone who keeps
-# fetching new cookies must fetch one for every guess, and cannot lock the others out.
+# Past this many from all players, each browser gets one guess a minute instead of none, so that
+# someone who keeps fetching new cookies cannot lock the others out.
 MISSES_PER_PUZZLE = 300
 
 VERDICTS = {

@@ -1,4 +1,4 @@
-"""What a players' page shows of a clue. It holds only what the player has earned."""
+"""What a players' page shows of a clue. Hints that are not yet opened are left out."""
 
 from typing import Any
 from urllib.parse import urlencode

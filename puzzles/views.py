@@ -1,4 +1,4 @@
-"""The pages that a scroll's links open. The message goes only to a browser that has earned it."""
+"""The pages that a scroll's links open. The message is sent only once revealed or solved."""
 
 from http import HTTPStatus
 from typing import Any

@@ -21,7 +21,7 @@ _HEADERS = {
     "X-Robots-Tag": "noindex, nofollow, noarchive",
     # "no-referrer" would also blank the Origin of a page's forms, which the CSRF check needs.
     "Referrer-Policy": "same-origin",
-    # No cache may outlive a revocation. A mode may allow one that asks again each time.
+    # A cached page would still open after a revocation. A mode may allow revalidation instead.
     "Cache-Control": "private, no-store",
 }
 _PREVIEW_FETCHER = re.compile(r"bot\b|externalhit|whatsapp|preview|crawler|spider", re.IGNORECASE)
@@ -43,7 +43,7 @@ def page(request: HttpRequest, token: str, name: str = "") -> HttpResponse:
     methods = ["GET", "HEAD", "POST"] if mode.takes_posts else ["GET", "HEAD"]
     if request.method not in methods:
         return _private(HttpResponseNotAllowed(methods))
-    if not name and _is_a_view(request, link):
+    if not name and _counts_as_view(request, link):
         _count_view(link)
     try:
         return _private(mode.part(request, link, name) if name else mode.page(request, link))
@@ -62,8 +62,8 @@ def not_found(request: HttpRequest) -> HttpResponse:
     return _private(render(request, "history/links/dead.html", status=HTTPStatus.NOT_FOUND))
 
 
-def _is_a_view(request: HttpRequest, link: ShareLink) -> bool:
-    """Whether a person other than the owner is arriving, not coming from the link's own pages."""
+def _counts_as_view(request: HttpRequest, link: ShareLink) -> bool:
+    """Leave out the owner, preview fetchers, and moves between the link's own pages."""
     return (
         request.method == "GET"
         and link.token not in request.headers.get("Referer", "")

@@ -13,11 +13,11 @@ from translations.core.letters import fold
 _TYPOGRAPHY = str.maketrans("‘’“”–—。", "''\"\"--.", "\u200b\u200e\u200f\u2060\ufe0f\ufeff")
 # Three digits after the mark may be thousands, as in 1,000.
 _NUMBER = re.compile(r"-?[0-9]+([.,](?![0-9]{3}$)[0-9]+)?")
-# A near miss has at most one slip in every five characters. In a shorter answer, "close" would
+# A near miss has at most one typo in every five characters. In a shorter answer, "close" would
 # give away too much.
-_CHARACTERS_PER_SLIP = 5
-_MOST_SLIPS = 4
-# Counting slips takes quadratic time.
+_CHARACTERS_PER_TYPO = 5
+_MOST_TYPOS = 4
+# Counting typos takes quadratic time.
 _LONGEST_COMPARED = 2000
 
 
@@ -70,5 +70,5 @@ def _plain(answer: str) -> str:
 
 
 def _is_close(typed: str, answer: str) -> bool:
-    slips = min(len(answer) // _CHARACTERS_PER_SLIP, _MOST_SLIPS)
-    return len(answer) <= _LONGEST_COMPARED and OSA.distance(typed, answer) <= slips
+    typos = min(len(answer) // _CHARACTERS_PER_TYPO, _MOST_TYPOS)
+    return len(answer) <= _LONGEST_COMPARED and OSA.distance(typed, answer) <= typos

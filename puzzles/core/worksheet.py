@@ -1,7 +1,7 @@
 """The tables of the worksheet and the answer key.
 
-A look-up that held only what the message uses would be an anagram of it, so both look-ups are
-padded with decoys. These depend on the scroll alone: a second print gives nothing away.
+Tables of only the spells and characters in use would hint at the message, so both are padded with
+decoys. The decoys are seeded by the scroll, so comparing two prints does not reveal them.
 """
 
 import random

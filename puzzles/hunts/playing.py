@@ -77,7 +77,7 @@ def open_hint(team: Team, step: Step, number: str) -> None:
 
 
 def let_pass(team: Team, step: Step) -> None:
-    """Count a team's open step as solved, at the game master's word."""
+    """Count a team's open step as solved, when the game master asks."""
     with _open_step(team, step) as progress:
         progress.solved_at = timezone.now()
 

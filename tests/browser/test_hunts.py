@@ -35,6 +35,11 @@ def answer(page, guess):
         page.keyboard.press("Enter")
 
 
+def poll_now(page):
+    """A page polls when it comes into view, which saves waiting for its timer."""
+    page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+
+
 def expect_heading(page, text):
     expect(page.get_by_role("heading", level=1)).to_have_text(text)
 
@@ -60,6 +65,7 @@ def test_two_teams_play_the_example_while_the_board_follows(
 
     answer(owls, "old well")
     expect(owls.get_by_role("status").first).to_contain_text("At the bottom of the well")
+    poll_now(teammate)
     expect_heading(teammate, "Step 2 of 3")
     assert_accessible(teammate)
     assert teammate.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
@@ -73,6 +79,8 @@ def test_two_teams_play_the_example_while_the_board_follows(
 
     answer(teammate, "candle")
     answer(teammate, "Bell tower")
+    poll_now(owls)
+    poll_now(page)
     expect_heading(owls, "You have finished the hunt!")
 
     first, second = (page.locator(".team").nth(n) for n in range(2))
@@ -90,6 +98,21 @@ def test_a_teammates_news_does_not_wipe_what_is_being_typed(new_page, owner):
     one.get_by_role("button", name="Open hint 1").click()
     expect(other.get_by_text("There is news for your team")).to_be_visible()
     expect(other.get_by_label("Your answer")).to_have_value("old w")
+
+
+def test_pages_that_poll_say_when_the_team_or_the_sign_in_has_gone(page, new_page, owner):
+    hunt = make_hunt(owner)
+    phone = start_team(new_page(), create_link(hunt.entry).get_absolute_url(), "Owls")
+    open_signed_in(page, f"{hunt.get_absolute_url()}board/")
+    page.wait_for_load_state()
+    hunt.teams.all().delete()
+    with phone.expect_navigation() as reloaded:
+        poll_now(phone)
+    assert reloaded.value.status == 404
+    Session.objects.all().delete()
+    poll_now(page)
+    expect(page.get_by_text("the board may be out of date")).to_be_visible()
+    expect(page.locator(".team")).to_have_count(1)
 
 
 def test_steps_are_added_and_moved_by_keyboard_without_leaving_the_page(page, owner):

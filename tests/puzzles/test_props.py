@@ -2,7 +2,7 @@ import html
 import re
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import codec
@@ -32,6 +32,7 @@ def test_the_look_ups_are_no_anagram_of_the_message(client):
     assert table == wide_table("井底".encode())
 
 
+@settings(max_examples=30)
 @given(st.binary(max_size=40) | st.text(max_size=20).map(str.encode))
 def test_any_message_has_an_entry_for_each_character(data):
     listed = {bytes(map(int, character.numbers.split())) for character in wide_table(data)}

@@ -11,6 +11,7 @@ from history.links.services import update_link
 from history.models import ShareLink
 from puzzles import guesses
 from puzzles.models import MISSES_KEPT, Attempt, Puzzle
+from tests.api import ApiClient
 from tests.codec.saving import ALL_BYTES, MESSAGE, save, share
 from tests.forms import submit
 
@@ -85,8 +86,8 @@ def test_hints_open_one_at_a_time_for_each_player(client, puzzle):
     assert not Attempt.objects.exists()
 
 
-def test_progress_made_under_the_first_release_is_kept(client, puzzle):
-    progress = {"hints_opened": 1, "solved": False}
+def test_progress_in_a_cookie_of_1_1_0_is_kept(client, puzzle):
+    progress = {"browser": "6Xq0Yw3pLk9a", "hints_opened": 1, "solved": False}
     client.cookies["puzzle"] = signing.dumps(progress, salt=ShareLink.objects.get().token)
     assert hints_in(client.get(puzzle)) == HINTS[:1]
 
@@ -150,7 +151,10 @@ def test_a_message_that_cannot_be_typed_needs_an_answer(client, owner, message):
     assert "You cracked it" in send(client, path, answer="north").text
 
 
-def test_one_who_keeps_guessing_is_slowed_while_a_room_at_that_address_solves(client, puzzle):
+def test_one_who_keeps_guessing_is_slowed_while_others_at_that_address_solve(
+    client, puzzle, monkeypatch
+):
+    monkeypatch.setattr(guesses, "MISSES_WITHOUT_COOKIE", 3)
     client.get(puzzle)
     for _ in range(guesses.MISSES_PER_BROWSER):
         assert client.post(puzzle, {"answer": "no"}).status_code == 302
@@ -160,23 +164,25 @@ def test_one_who_keeps_guessing_is_slowed_while_a_room_at_that_address_solves(cl
     assert MESSAGE not in refused.text
     assert MESSAGE.upper() in refused.text
 
-    for player in (Client() for _ in range(30)):
+    for player in (Client() for _ in range(6)):
         player.get(puzzle)
         for answer in ("no", "nor this", MESSAGE):
             assert player.post(puzzle, {"answer": answer}).status_code == 302
-    assert Puzzle.objects.get().solve_count == 30
+    assert Puzzle.objects.get().solve_count == 6
     let_a_minute_pass()
     assert "You cracked it" in send(client, puzzle, answer=MESSAGE).text
 
 
-def test_one_who_drops_the_cookie_is_slowed_and_holds_up_no_other(client, puzzle):
+def test_one_who_drops_the_cookie_is_slowed_and_holds_up_no_other(client, puzzle, monkeypatch):
+    monkeypatch.setattr(guesses, "MISSES_WITHOUT_COOKIE", 3)
     for _ in range(guesses.MISSES_WITHOUT_COOKIE):
         assert Client().post(puzzle, {"answer": "no"}).status_code == 302
     assert Client().post(puzzle, {"answer": "no"}).status_code == 429
     assert "You cracked it" in submit(client.get(puzzle), "answer", answer=MESSAGE).text
 
 
-def test_many_browsers_share_a_throttle_and_bounded_storage(puzzle):
+def test_many_browsers_share_a_throttle_and_bounded_storage(owner, puzzle, monkeypatch):
+    monkeypatch.setattr(guesses, "MISSES_PER_PUZZLE", MISSES_KEPT + 5)
     stored = Puzzle.objects.get()
     guesses.try_answer(stored, MESSAGE, address="solver")
     for browser in range(guesses.MISSES_PER_PUZZLE):
@@ -189,6 +195,11 @@ def test_many_browsers_share_a_throttle_and_bounded_storage(puzzle):
     stored.refresh_from_db()
     assert (stored.attempt_count, stored.solve_count) == (guesses.MISSES_PER_PUZZLE + 2, 1)
     assert stored.attempts.count() == MISSES_KEPT + 1
+
+    api, path = ApiClient(owner), f"/api/v1/links/{stored.link.code}/attempts"
+    listed = api.get(path).json()
+    assert len(listed["items"]) == listed["count"] == MISSES_KEPT + 1
+    assert api.get(path, {"limit": 2, "offset": 1}).json()["items"] == listed["items"][1:3]
 
 
 def test_one_who_uses_up_the_puzzles_allowance_locks_no_one_out(client, puzzle, monkeypatch):

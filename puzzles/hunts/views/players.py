@@ -1,8 +1,9 @@
 """The players' pages. `link` is None in the game master's trial.
 
-A template gets only what the team has earned: its solved steps, and the open step's puzzle.
+A template gets only the team's solved steps and its open one, so later steps cannot leak.
 """
 
+from collections.abc import Callable
 from http import HTTPStatus
 from uuid import UUID
 from zlib import crc32
@@ -46,9 +47,15 @@ def as_trial(request: HttpRequest, code: UUID, name: str = "") -> HttpResponse:
 def _players_page(
     request: HttpRequest, hunt: Hunt, link: ShareLink | None, name: str
 ) -> HttpResponse:
+    """Call one of `urlpatterns`. Those below a team's address are given the team."""
     match = resolve(f"/{name}", urlconf=__name__)
-    response: HttpResponse = match.func(request, hunt, link, **match.kwargs)
-    return response
+    view: Callable[..., HttpResponse] = match.func
+    if "token" not in match.kwargs:
+        return view(request, hunt, link, **match.kwargs)
+    if team := hunt.teams.filter(link=link, token=match.kwargs.pop("token")).first():
+        return view(request, team, **match.kwargs)
+    context = _base_context(hunt, link)
+    return render(request, "hunts/no_team.html", context, status=HTTPStatus.NOT_FOUND)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -90,34 +97,23 @@ def scanned_step(
 
 
 @require_safe
-def team_page(request: HttpRequest, hunt: Hunt, link: ShareLink | None, token: str) -> HttpResponse:
-    team = hunt.teams.filter(link=link, token=token).first()
-    if team is None:
-        return _no_team(request, hunt, link)
+def team_page(request: HttpRequest, team: Team) -> HttpResponse:
     return _browser(request, team).store(_team_response(request, team))
 
 
 @require_safe
-def team_state(
-    request: HttpRequest, hunt: Hunt, link: ShareLink | None, token: str
-) -> HttpResponse:
+def team_state(request: HttpRequest, team: Team) -> HttpResponse:
     """Give the text that the team's page polls, to learn when it is out of date."""
-    team = get_object_or_404(hunt.teams, link=link, token=token)
-    state = _state(hunt, team.standing(list(hunt.steps.only("pk", "hunt"))))
+    state = _state(team.hunt, team.standing(list(team.hunt.steps.only("pk", "hunt"))))
     return HttpResponse(state, content_type="text/plain")
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-def answer_or_hint(
-    request: HttpRequest, hunt: Hunt, link: ShareLink | None, token: str, code: UUID
-) -> HttpResponse:
+def answer_or_hint(request: HttpRequest, team: Team, code: UUID) -> HttpResponse:
     """Take an answer or open a hint. The address names the step, as a page may be stale."""
-    team = hunt.teams.filter(link=link, token=token).first()
-    if team is None:
-        return _no_team(request, hunt, link)
-    step = hunt.steps.filter(code=code).first()
+    step = team.hunt.steps.filter(code=code).first()
     if request.method != "POST" or step is None:
-        return _back(request, team, "top")
+        return _back_to_team(request, team, "top")
     browser = _browser(request, team)
     browser.form_path, browser.answer = request.path, request.POST.get("answer", "")
     browser.verdict = ""
@@ -125,19 +121,16 @@ def answer_or_hint(
         if "hint" not in request.POST:
             return _answer(request, team, step, browser)
         playing.open_hint(team, step, request.POST["hint"])
-        return browser.store(_back(request, team, "answer"))
+        return browser.store(_back_to_team(request, team, "answer"))
     except playing.NotOpenError:
         messages.info(request, _("Your team has moved on since that page was loaded."))
-        return _back(request, team, "top")
+        return _back_to_team(request, team, "top")
 
 
 @require_safe
-def worksheet(
-    request: HttpRequest, hunt: Hunt, link: ShareLink | None, token: str, code: UUID
-) -> HttpResponse:
-    team = get_object_or_404(hunt.teams, link=link, token=token)
-    step = get_object_or_404(hunt.steps, code=code)
-    stage = team.standing(list(hunt.steps.all())).stage_of(step)
+def worksheet(request: HttpRequest, team: Team, code: UUID) -> HttpResponse:
+    step = get_object_or_404(team.hunt.steps, code=code)
+    stage = team.standing(list(team.hunt.steps.all())).stage_of(step)
     if stage.status == "locked" or not has_worksheet(step.clue, step, stage.record.hints_opened):
         raise Http404
     clue = in_chosen_language(request, step.clue)
@@ -158,16 +151,11 @@ def _answer(request: HttpRequest, team: Team, step: Step, browser: Browser) -> H
         response["Retry-After"] = error.seconds
         return response
     browser.verdict = verdict
-    return browser.store(_back(request, team, "top" if verdict is Verdict.RIGHT else "answer"))
+    anchor = "top" if verdict is Verdict.RIGHT else "answer"
+    return browser.store(_back_to_team(request, team, anchor))
 
 
-def _no_team(request: HttpRequest, hunt: Hunt, link: ShareLink | None) -> HttpResponse:
-    return render(
-        request, "hunts/no_team.html", _base_context(hunt, link), status=HTTPStatus.NOT_FOUND
-    )
-
-
-def _back(request: HttpRequest, team: Team, anchor: str) -> HttpResponse:
+def _back_to_team(request: HttpRequest, team: Team, anchor: str) -> HttpResponse:
     """Return to the team's page, keeping the player's choice of language."""
     query = f"?{request.GET.urlencode()}" if request.GET else ""
     return redirect(f"{team.get_absolute_url()}{query}#{anchor}")
@@ -190,11 +178,11 @@ def _team_response(
         "time": standing.time,
     }
     if standing.current:
-        context |= _open_step(request, team, standing.current, form)
+        context |= _open_step_context(request, team, standing.current, form)
     return render(request, "hunts/team.html", context, status=status)
 
 
-def _open_step(
+def _open_step_context(
     request: HttpRequest, team: Team, stage: Stage[Step], form: AnswerForm | None
 ) -> dict[str, object]:
     step = stage.step

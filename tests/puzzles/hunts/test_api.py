@@ -33,6 +33,14 @@ def test_a_hunt_of_saved_scrolls_is_made_shared_played_and_deleted(api):
     assert api.get(path).status_code == 404
 
 
+def test_the_list_is_searched_and_then_paged(api):
+    for text in ("Old well", "Bell tower", "Deep well", "Dry well"):
+        api.post("/api/v1/hunts", {"steps": [{"text": text}]})
+    page = api.get("/api/v1/hunts", {"q": "WELL", "limit": 1, "offset": 1}).json()
+    assert (page["count"], [h["steps"][0]["text"] for h in page["items"]]) == (3, ["Deep well"])
+    assert api.get("/api/v1/hunts", {"limit": 1001}).status_code == 422
+
+
 def test_a_saved_scroll_is_written_again_to_take_a_keyword(api):
     scroll = api.post("/api/v1/scrolls", {"text": "North", "lang": "fr"}).json()
     steps = [{"text": "Key"}, {"scroll": scroll["id"], "keyword_from_previous": True}]
