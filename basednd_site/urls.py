@@ -16,7 +16,7 @@ urlpatterns = [
     path("", include("history.links.urls")),
     path("", include("codec.urls")),
     path("", include("history.urls")),
-    path("", include("puzzles.props.urls")),
+    path("", include("puzzles.props.views")),
     path("hunts/", include("puzzles.hunts.urls")),
     path("spells/", include("translations.urls")),
     path("faxanadu/", include("faxanadu.urls")),

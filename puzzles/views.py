@@ -16,7 +16,7 @@ from puzzles.cookies import Browser
 from puzzles.core.answers import Verdict
 from puzzles.forms import NamedAnswerForm
 from puzzles.models import PLAYER_LENGTH, Puzzle
-from puzzles.props.pages import Source, prop_response, too_long
+from puzzles.props.pages import Source, prop_response
 
 
 def scroll_page(request: HttpRequest, link: ShareLink) -> HttpResponse:
@@ -56,10 +56,8 @@ def scroll_part(request: HttpRequest, link: ShareLink, name: str) -> HttpRespons
     browser = Browser.at_link(request, link)
     if name == "scroll":
         return saving.scroll_download(saved, link.shown_title)
-    if name == "message" and request.method == "POST":
-        if link.mode == "reveal" or browser.solved:
-            return saving.message_download(saved, saved.filename if link.show_filename else "")
-        raise Http404
+    if name == "message" and request.method == "POST" and (link.mode == "reveal" or browser.solved):
+        return saving.message_download(saved, saved.filename if link.show_filename else "")
     clue = _clue(saved)
     props = ["handout"]
     if link.mode != "puzzle" or players.has_worksheet(
@@ -68,8 +66,6 @@ def scroll_part(request: HttpRequest, link: ShareLink, name: str) -> HttpRespons
         props.append("worksheet")
     if name not in props:
         raise Http404
-    if not clue.fits_props:
-        return too_long(request)
     shown = players.in_chosen_language(request, clue)
     path, query = link.get_absolute_url(), players.lang_query(clue, shown)
     source = Source(
@@ -137,7 +133,7 @@ def _render(
         "path": path,
         "action": path + context["lang_query"],
         "worksheet_url": f"{path}worksheet",
-        "is_partial": _is_partial(saved),
+        "is_partial": saved.is_long and not clue.fits_props,
         "fits_props": clue.fits_props,
     }
     if browser.solved:
@@ -146,12 +142,8 @@ def _render(
     return render(request, template, context)
 
 
-def _is_partial(saved: SavedScroll) -> bool:
-    """Whether the scroll is too long to load for a page, which then shows only its opening."""
-    return saved.is_long and not saved_fits_props(saved)
-
-
 def _clue(saved: SavedScroll) -> Clue:
-    if _is_partial(saved):
+    """A scroll that is too long to load for a page gives only its opening."""
+    if saved.is_long and not saved_fits_props(saved):
         return Clue(text=saved.opening, data=b"", options=saved.options)
     return Clue.of(saved.as_scroll())

@@ -20,7 +20,6 @@ _WIDTH = 138 * _POINTS_PER_MM
 _HEIGHT = 166 * _POINTS_PER_MM
 _LINE_HEIGHT = 1.55
 _GAP_EMS = 1.2
-_TITLE_EMS = 13
 
 
 class Leaf(NamedTuple):
@@ -53,11 +52,6 @@ def lay_out(names: Sequence[str], group: int = 3) -> Handout:
     size = next(size for size in sizes if len(_leaf_ends(widths, group, size)) <= fewest)
     spans = enumerate(pairwise([0, *_leaf_ends(widths, group, size)]), start=1)
     return Handout(size, [Leaf(number, names[start:end]) for number, (start, end) in spans])
-
-
-def is_long_title(title: str) -> bool:
-    """Whether a title needs smaller lettering to stay clear of the frame."""
-    return width_in_ems(title) > _TITLE_EMS
 
 
 def _leaf_ends(widths: Sequence[float], group: int, size: int) -> list[int]:

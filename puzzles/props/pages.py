@@ -12,11 +12,12 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from basednd_common.core.qr import qr_data_uri
+from codec.core.display import width_in_ems
 from codec.core.format import ALPHABETS
 from codec.saving import shown_message
 from puzzles.clues import Clue, limit_statement
 from puzzles.core import worksheet
-from puzzles.core.handout import is_long_title, lay_out
+from puzzles.core.handout import lay_out
 from puzzles.models import PuzzleTexts
 from translations.current import current_catalogue
 
@@ -49,7 +50,7 @@ def prop_response(
         raise Http404
     clue = source.clue
     if not clue.fits_props:
-        return too_long(request)
+        return refusal(request, limit_statement())
     if not clue.spells:
         return refusal(request, gettext("Its spells cannot be told apart. Decode it to see why."))
     offered = [name for name in PROPS if name != "worksheet" or clue.can_be_solved_by_hand]
@@ -65,10 +66,6 @@ def prop_response(
     response = render(request, f"puzzles/props/{prop}.html", context)
     add_never_cache_headers(response)
     return response
-
-
-def too_long(request: HttpRequest) -> HttpResponse:
-    return refusal(request, limit_statement())
 
 
 def refusal(request: HttpRequest, reason: str) -> HttpResponse:
@@ -97,7 +94,8 @@ def prop_context(prop: str, source: Source) -> dict[str, Any]:
     names = [spell.text for spell in clue.spells]
     return context | {
         "handout": lay_out(names, alphabet.width),
-        "has_long_title": is_long_title(source.title),
+        # Such a title needs smaller lettering to stay clear of the frame.
+        "has_long_title": width_in_ems(source.title) > 13,
         "qr": source.share_url and qr_data_uri(source.share_url),
     }
 

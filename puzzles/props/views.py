@@ -3,7 +3,7 @@ from uuid import UUID
 from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.urls import reverse
+from django.urls import path, reverse
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_safe
 
@@ -14,9 +14,9 @@ from codec.saving import own_scroll
 from history.access import own_link
 from history.links.modes import mode_of
 from history.links.services import link_url
-from puzzles.clues import Clue, longest_scroll, saved_fits_props
+from puzzles.clues import Clue, limit_statement, longest_scroll, saved_fits_props
 from puzzles.models import Puzzle
-from puzzles.props.pages import PROPS, Source, prop_response, refusal, too_long
+from puzzles.props.pages import PROPS, Source, prop_response, refusal
 
 
 @repeatable
@@ -29,7 +29,7 @@ def posted(request: HttpRequest, prop: str) -> HttpResponse:
         return redirect("/")
     scroll = request.POST.get("scroll", "")
     if len(scroll) > longest_scroll():
-        return too_long(request)
+        return refusal(request, limit_statement())
     try:
         values = {**request.POST.dict(), "books": request.POST.getlist("books")}
         clue = Clue.read(scroll, ScrollOptions.of(values))
@@ -45,7 +45,7 @@ def saved(request: HttpRequest, code: UUID, prop: str) -> HttpResponse:
     """Print a saved scroll for the link in the query, or else for its newest live link."""
     scroll = own_scroll(request, code)
     if not saved_fits_props(scroll):
-        return too_long(request)
+        return refusal(request, limit_statement())
     entry = scroll.entry
     links = list(entry.links.live().order_by("-id"))
     # A reveal link is the last choice, since its QR code gives the message away.
@@ -66,3 +66,10 @@ def saved(request: HttpRequest, code: UUID, prop: str) -> HttpResponse:
     )
     choices = [(each, mode_of(each)) for each in links]
     return prop_response(request, prop, source, {"links": choices, "chosen": link})
+
+
+app_name = "props"
+urlpatterns = [
+    path("props/<slug:prop>/", posted, name="posted"),
+    path("history/<uuid:code>/props/<slug:prop>/", saved, name="saved"),
+]
