@@ -1,7 +1,7 @@
 """Saved scrolls."""
 
 import uuid
-from typing import Any, Self
+from typing import Any
 
 from django.db import models
 from django.http import Http404
@@ -106,17 +106,10 @@ def _opening(text: str) -> str:
     return whole_names if len(whole_names) > OPENING_LENGTH // 2 else start
 
 
-class SavedScrollQuerySet(models.QuerySet["SavedScroll"]):
-    def without_bodies(self) -> Self:
-        return self.defer("data", "scroll_utf8")
-
-
 class SavedScroll(ScrollBody):
     entry = models.OneToOneField(
         Entry, models.CASCADE, primary_key=True, related_name="saved_scroll"
     )
-
-    objects = SavedScrollQuerySet.as_manager()
 
     def __str__(self) -> str:
         return str(self.entry)

@@ -51,7 +51,7 @@ def summary_of(data: bytes, filename: str) -> str:
 
 def saved_scroll(entry: Entry) -> SavedScroll:
     """Return an entry's scroll. The message and the whole scroll are loaded only if used."""
-    saved = get_object_or_404(SavedScroll.objects.without_bodies(), entry=entry)
+    saved = get_object_or_404(SavedScroll.objects.defer("data", "scroll_utf8"), entry=entry)
     saved.entry = entry
     return saved
 

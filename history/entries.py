@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 
 from django.conf import settings
 from django.contrib.auth import get_user_model
 from django.contrib.auth.base_user import AbstractBaseUser
 from django.contrib.auth.models import AnonymousUser
 from django.db import transaction
-from django.db.models import Sum
+from django.db.models import Q, Sum
 from django.http import Http404
 from django.utils.translation import gettext as _
 
@@ -47,7 +48,7 @@ def new_entry(
     `size` is the body's, in bytes. `summary` is a line for the list. A search looks in the title,
     the summary and the start of `keywords`. Raises StorageFullError.
     """
-    entry = Entry(owner_id=_id_of(owner), kind=kind, size=size + ENTRY_OVERHEAD)
+    entry = Entry(owner_id=owner.pk, kind=kind, size=size + ENTRY_OVERHEAD)
     _set_title(entry, title)
     _set_summary(entry, summary, keywords)
     with _locked(entry.owner_id):
@@ -92,7 +93,7 @@ def describe_entry(entry: Entry, summary: str, keywords: str = "") -> None:
 
 def delete_entries(owner: Owner, entries: EntryQuerySet) -> int:
     """Delete entries with their bodies and links, and return how many."""
-    with _locked(_id_of(owner)):
+    with _locked(owner.pk):
         return entries.delete()[1].get(Entry._meta.label, 0)
 
 
@@ -101,23 +102,14 @@ def delete_entry(entry: Entry) -> None:
         entry.delete()
 
 
-def storage_used(owner: Owner) -> int:
-    return _used(_id_of(owner))
-
-
-def _id_of(owner: Owner) -> int:
-    if owner.pk is None:
-        raise Http404
-    return int(owner.pk)
-
-
-def _used(owner_id: int) -> int:
+def storage_used(owner: Owner | int) -> int:
     # Summed from an index, since a counter would miss deletions by cascade.
-    return int(Entry.objects.filter(owner=owner_id).aggregate(used=Sum("size", default=0))["used"])
+    entries = Entry.objects.filter(Q(owner=owner))
+    return int(entries.aggregate(used=Sum("size", default=0))["used"])
 
 
 def _require_room(owner_id: int, needed: int) -> None:
-    free = settings.BASEDND_STORAGE_BYTES - _used(owner_id)
+    free = settings.BASEDND_STORAGE_BYTES - storage_used(owner_id)
     if needed > free:
         raise StorageFullError(needed, free)
 
@@ -135,7 +127,7 @@ def _set_summary(entry: Entry, summary: str, keywords: str) -> None:
 
 
 @contextmanager
-def _locked(owner_id: int) -> Iterator[None]:
+def _locked(owner_id: Any) -> Iterator[None]:
     """Run in a transaction that excludes the owner's other saves.
 
     PostgreSQL locks the owner's row. SQLite ignores that, but its transactions here are IMMEDIATE.

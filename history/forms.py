@@ -13,12 +13,12 @@ class RenameForm(EditForm):
 
 
 def _kind_choices() -> list[tuple[str, StrOrPromise]]:
-    return [("", _("Everything")), *((kind.key, kind.plural) for kind in kinds.registered())]
+    return [("", _("Everything")), *((key, kind.plural) for key, kind in kinds.registered.items())]
 
 
 def _filters() -> dict[str, kinds.Filter]:
     is_shared = Q(Exists(ShareLink.objects.live().filter(entry=OuterRef("pk"))))
-    of_kinds = (choice for kind in kinds.registered() for choice in kind.filters)
+    of_kinds = (choice for kind in kinds.registered.values() for choice in kind.filters)
     return {
         choice.key: choice for choice in (kinds.Filter("shared", _("Shared"), is_shared), *of_kinds)
     }

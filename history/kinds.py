@@ -33,16 +33,8 @@ class Kind:
     filters: tuple[Filter, ...] = ()
 
 
-_kinds: dict[str, Kind] = {}
+registered: dict[str, Kind] = {}
 
 
 def register(kind: Kind) -> None:
-    _kinds[kind.key] = kind
-
-
-def get(key: str) -> Kind:
-    return _kinds[key]
-
-
-def registered() -> list[Kind]:
-    return list(_kinds.values())
+    registered[kind.key] = kind

@@ -71,7 +71,7 @@ class Entry(models.Model):
 
     @property
     def definition(self) -> kinds.Kind:
-        return kinds.get(self.kind)
+        return kinds.registered[self.kind]
 
     @property
     def name(self) -> str:

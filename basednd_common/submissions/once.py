@@ -15,7 +15,7 @@ from http import HTTPStatus
 from typing import Any, TypeVar
 
 from django.contrib import messages
-from django.db import IntegrityError, OperationalError, transaction
+from django.db import OperationalError, transaction
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponseRedirect
 from django.middleware.csrf import CSRF_TOKEN_LENGTH
 from django.shortcuts import render
@@ -100,31 +100,20 @@ def _digest(request: HttpRequest) -> str:
 
 def _claim_or_repeat(request: HttpRequest, digest: str) -> HttpResponse | None:
     """Return None for a first submission. For a duplicate, wait for the first one's redirect."""
-    same = Submission.objects.filter(digest=digest)
     deadline = time.monotonic() + WAIT_SECONDS
     while time.monotonic() < deadline:
-        first = same.first()
-        if first is None:
-            if _claim(digest):
-                request.META[_DIGEST] = digest
-                return None
-        elif first.location:
+        first, is_new = Submission.objects.get_or_create(digest=digest)
+        if is_new:
+            request.META[_DIGEST] = digest
+            return None
+        if first.location:
             return _repeat(request, first)
-        elif timezone.now() - first.updated_at > ABANDONED_AFTER:
-            same.filter(pk=first.pk, location="").delete()
+        if timezone.now() - first.updated_at > ABANDONED_AFTER:
+            Submission.objects.filter(pk=first.pk, location="").delete()
         else:
             time.sleep(_POLL_SECONDS)
     # The first request is still running. Reloading this page resends the form, and waits again.
     return render(request, "forms/still_working.html", status=HTTPStatus.CONFLICT)
-
-
-def _claim(digest: str) -> bool:
-    try:
-        with transaction.atomic():
-            Submission.objects.create(digest=digest)
-    except IntegrityError:
-        return False
-    return True
 
 
 def _repeat(request: HttpRequest, first: Submission) -> HttpResponse:
