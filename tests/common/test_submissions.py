@@ -190,13 +190,13 @@ def test_a_scripts_save_that_fails_says_so_too(as_owner, entry_page):
         assert as_owner.post(action, {"title": "Typed"}).status_code == 503
 
 
-def test_a_form_that_finds_the_site_busy_can_be_sent_again(browser, monkeypatch, settings):
-    settings.BASEDND_MAX_MESSAGE_BYTES = 256 * 1024
+def test_a_form_that_finds_the_site_busy_can_be_sent_again(browser, monkeypatch):
+    scroll = "Light  Wish  Wish" + " " * 200_000
     with monkeypatch.context() as patch:
         patch.setattr(heavy, "_places", Semaphore(0))
-        offer = submit(browser.get("/"), text="a" * 200_001, lang="zh", title="Long")
+        offer = submit(browser.get("/decode/"), scroll=scroll, title="Long")
     assert (offer.status_code, offer["Retry-After"]) == (429, "5")
-    submit(offer, "text", follow=False)
+    submit(offer, "scroll", follow=False)
     assert Entry.objects.get().title == "Long"
 
 
