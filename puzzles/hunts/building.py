@@ -29,9 +29,6 @@ from history.links.services import check_length
 from puzzles.hunts.models import CLUE_LENGTH, KIND, MOST_STEPS, Hunt, Step
 from puzzles.texts import TEXT_FIELDS, check_answerable, checked_texts, plain_text
 
-# The options that are easiest to solve with a pencil.
-NEW_STEP_OPTIONS = ScrollOptions(alphabet="letters", vocabulary=1)
-
 
 class StepChange(NamedTuple):
     """A stored or a new step, and the values to give it."""
@@ -46,7 +43,8 @@ def own_hunt(request: HttpRequest, code: UUID | str) -> Hunt:
 
 
 def new_step() -> Step:
-    return Step(**NEW_STEP_OPTIONS.values())
+    # The options that are easiest to solve with a pencil.
+    return Step(**ScrollOptions(alphabet="letters", vocabulary=1).values())
 
 
 def copy_scroll(step: Step, saved: SavedScroll) -> None:

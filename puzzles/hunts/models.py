@@ -69,12 +69,6 @@ class Step(PuzzleTexts, StoredOptions):
         return Clue(text=self.spells, data=self.message.encode(), options=self.options)
 
 
-class TeamQuerySet(models.QuerySet["Team"]):
-    def players(self) -> "TeamQuerySet":
-        """Leave out the game master's trial."""
-        return self.exclude(link=None)
-
-
 class Team(models.Model):
     """`token` is in the team's address. A team with no link is the game master's trial."""
 
@@ -86,8 +80,6 @@ class Team(models.Model):
     link = models.ForeignKey(ShareLink, models.CASCADE, null=True, related_name="teams")
     name = models.CharField(max_length=TEAM_NAME_LENGTH)
     created_at = models.DateTimeField(default=timezone.now)
-
-    objects = TeamQuerySet.as_manager()
 
     def __str__(self) -> str:
         return f"team {self.code}"

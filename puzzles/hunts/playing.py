@@ -7,6 +7,7 @@ nothing is added to a hunt that is being edited or deleted.
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from django.core.exceptions import ValidationError
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -24,27 +25,23 @@ from puzzles.players import hint_count
 MISSES_PER_TEAM = 60
 
 
-class JoinError(ValueError):
-    pass
-
-
 class NotOpenError(ValueError):
     """The step is not the team's open one, usually because a teammate has just solved it."""
 
 
 def join(hunt: Hunt, link: ShareLink | None, name: str) -> Team:
-    """Start a team, or without a link, start the game master's trial afresh. Raises JoinError."""
+    """Start a team, or without a link, the game master's trial. Raises ValidationError."""
     name = one_line(name, TEAM_NAME_LENGTH)
     if not name:
-        raise JoinError(_("Give your team a name."))
+        raise ValidationError(_("Give your team a name."))
     with editing(hunt.entry):
         if link is None:
             hunt.teams.filter(link=None).delete()
-        elif hunt.teams.players().count() >= MOST_TEAMS:
+        elif hunt.teams.exclude(link=None).count() >= MOST_TEAMS:
             full = _("This hunt is full: it takes %(most)d teams. Ask the game master for room.")
-            raise JoinError(full % {"most": MOST_TEAMS})
+            raise ValidationError(full % {"most": MOST_TEAMS})
         elif searchable(name) in (searchable(team.name) for team in hunt.teams.filter(link=link)):
-            raise JoinError(
+            raise ValidationError(
                 _(
                     "A team already has that name. To join it, scan the code on a teammate's "
                     "phone. Otherwise choose another name."
@@ -80,11 +77,6 @@ def let_pass(team: Team, step: Step) -> None:
     """Count a team's open step as solved, when the game master asks."""
     with _open_step(team, step) as progress:
         progress.solved_at = timezone.now()
-
-
-def remove_team(team: Team) -> None:
-    with editing(team.hunt.entry):
-        team.delete()
 
 
 @contextmanager

@@ -25,7 +25,9 @@ class Row(NamedTuple):
 def board(hunt: Hunt) -> list[Row]:
     """Return the teams, the furthest first."""
     steps = list(hunt.steps.all())
-    teams = hunt.teams.players().select_related("link").prefetch_related("progress", "misses")
+    teams = (
+        hunt.teams.exclude(link=None).select_related("link").prefetch_related("progress", "misses")
+    )
     rows = [_row(team, steps) for team in teams.order_by("id")]
     return sorted(rows, key=lambda row: row.standing.rank)
 

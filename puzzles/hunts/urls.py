@@ -5,9 +5,9 @@ from puzzles.hunts.views import builder, game_master, players
 app_name = "hunts"
 urlpatterns = [
     path("", game_master.index, name="index"),
-    path("new/", builder.new, name="new"),
+    path("new/", builder.build, name="new"),
     path("<uuid:code>/", game_master.detail, name="detail"),
-    path("<uuid:code>/edit/", builder.edit, name="edit"),
+    path("<uuid:code>/edit/", builder.build, name="edit"),
     path("<uuid:code>/print/", game_master.print_hunt, name="print"),
     path("<uuid:code>/board/", game_master.show_board, name="board"),
     path("<uuid:code>/teams/<uuid:team_code>/pass/", game_master.let_pass, name="pass"),

@@ -1,5 +1,6 @@
 """The page on which a hunt is built."""
 
+from contextlib import nullcontext
 from http import HTTPStatus
 from uuid import UUID
 
@@ -18,40 +19,44 @@ from history.entries import editing
 from puzzles.hunts.building import own_hunt
 from puzzles.hunts.draft import Draft
 from puzzles.hunts.example import example_hunt
-from puzzles.hunts.models import CLUE_LENGTH, MOST_STEPS, Hunt
+from puzzles.hunts.models import CLUE_LENGTH, MOST_STEPS
 
 _SCROLLS_OFFERED = 200
 
 
 @login_required
 @require_http_methods(["GET", "HEAD", "POST"])
-def new(request: HttpRequest) -> HttpResponse:
-    if request.method == "POST":
-        draft = Draft(request, None, request.POST)
-        if "action" in request.POST:
-            return _rearrange(request, draft)
-        return _after_saving(request, draft, draft.save())
+def build(request: HttpRequest, code: UUID | None = None) -> HttpResponse:
+    """Edit a hunt, or without a code, make one."""
+    hunt = own_hunt(request, code) if code else None
+    if request.method != "POST":
+        return _page(request, Draft(request, hunt) if hunt else _first_draft(request))
+    if "action" in request.POST:
+        return _rearrange(request, Draft(request, hunt, request.POST))
+    with editing(hunt.entry) if hunt else nullcontext():
+        # Read again under the lock, so that the forms see what another tab has just saved.
+        draft = Draft(request, own_hunt(request, code) if code else None, request.POST)
+        saved = draft.save()
+    if saved is None:
+        return _page(request, draft, is_refused=True)
+    messages.success(request, _("The hunt is saved."))
+    if draft.rewritten:
+        warning = ngettext(
+            "Step %(numbers)s has a new scroll. If you printed its handout, print it again.",
+            "Steps %(numbers)s have new scrolls. If you printed their handouts, print them again.",
+            len(draft.rewritten),
+        )
+        messages.warning(request, warning % {"numbers": ", ".join(map(str, draft.rewritten))})
+    return redirect(saved)
+
+
+def _first_draft(request: HttpRequest) -> Draft:
     values, steps = example_hunt() if "example" in request.GET else ({}, [{}])
     draft = Draft(request, None, None, **values)
     books = request.COOKIES.get(BOOKS_COOKIE, "").split(".")
     for step in steps:
         draft.add_clue(lang=readers_language(), books=books, **step)
-    return _page(request, draft)
-
-
-@login_required
-@require_http_methods(["GET", "HEAD", "POST"])
-def edit(request: HttpRequest, code: UUID) -> HttpResponse:
-    hunt = own_hunt(request, code)
-    if request.method != "POST":
-        return _page(request, Draft(request, hunt))
-    if "action" in request.POST:
-        return _rearrange(request, Draft(request, hunt, request.POST))
-    with editing(hunt.entry):
-        # Read again under the lock, so that the forms see what another tab has just saved.
-        draft = Draft(request, own_hunt(request, code), request.POST)
-        saved = draft.save()
-    return _after_saving(request, draft, saved)
+    return draft
 
 
 def _rearrange(request: HttpRequest, draft: Draft) -> HttpResponse:
@@ -68,20 +73,6 @@ def _rearrange(request: HttpRequest, draft: Draft) -> HttpResponse:
         case ["remove", key]:
             draft.remove(key)
     return _page(request, draft)
-
-
-def _after_saving(request: HttpRequest, draft: Draft, hunt: Hunt | None) -> HttpResponse:
-    if hunt is None:
-        return _page(request, draft, is_refused=True)
-    messages.success(request, _("The hunt is saved."))
-    if draft.rewritten:
-        warning = ngettext(
-            "Step %(numbers)s has a new scroll. If you printed its handout, print it again.",
-            "Steps %(numbers)s have new scrolls. If you printed their handouts, print them again.",
-            len(draft.rewritten),
-        )
-        messages.warning(request, warning % {"numbers": ", ".join(map(str, draft.rewritten))})
-    return redirect(hunt)
 
 
 def _page(request: HttpRequest, draft: Draft, *, is_refused: bool = False) -> HttpResponse:

@@ -1,6 +1,6 @@
 """The game master's pages: the list of hunts, one hunt, its board and its printout."""
 
-from contextlib import nullcontext, suppress
+from contextlib import suppress
 from uuid import UUID
 
 from django.contrib import messages
@@ -13,17 +13,16 @@ from django.views.decorators.http import require_POST, require_safe
 
 from basednd_common.addresses import public_url
 from basednd_common.heavy import heavy_work
+from history.entries import editing
 from history.links.services import link_url
 from puzzles.hunts import playing
 from puzzles.hunts.building import own_hunt
-from puzzles.hunts.models import KIND, MOST_STEPS, MOST_TEAMS, Hunt, Step
+from puzzles.hunts.models import KIND, MOST_STEPS, MOST_TEAMS, Hunt
 from puzzles.hunts.reports import board
 from puzzles.models import Worksheet
 from puzzles.props.pages import Source, prop_context
 
 _MOST_LISTED = 12
-# Printing this many takes about half a second.
-_HEAVY_SPELLS = 1000
 
 
 @require_safe
@@ -42,7 +41,11 @@ def index(request: HttpRequest) -> HttpResponse:
 @require_safe
 def detail(request: HttpRequest, code: UUID) -> HttpResponse:
     hunt = own_hunt(request, code)
-    context = {"entry": hunt.entry, "hunt": hunt, "team_count": hunt.teams.players().count()}
+    context = {
+        "entry": hunt.entry,
+        "hunt": hunt,
+        "team_count": hunt.teams.exclude(link=None).count(),
+    }
     return render(request, "hunts/detail.html", context)
 
 
@@ -71,23 +74,20 @@ def let_pass(request: HttpRequest, code: UUID, team_code: UUID) -> HttpResponse:
 @login_required
 @require_POST
 def remove_team(request: HttpRequest, code: UUID, team_code: UUID) -> HttpResponse:
-    if team := own_hunt(request, code).teams.filter(code=team_code).first():
-        playing.remove_team(team)
+    hunt = own_hunt(request, code)
+    if team := hunt.teams.filter(code=team_code).first():
+        with editing(hunt.entry):
+            team.delete()
         messages.success(request, _("The team “%(name)s” is removed.") % {"name": team.name})
     return redirect("hunts:board", code)
 
 
 @login_required
 @require_safe
+@heavy_work()
 def print_hunt(request: HttpRequest, code: UUID) -> HttpResponse:
     hunt = own_hunt(request, code)
     steps = list(hunt.steps.all())
-    is_heavy = sum(step.spell_count for step in steps) > _HEAVY_SPELLS
-    with heavy_work() if is_heavy else nullcontext():
-        return render(request, "hunts/print.html", _print_context(request, hunt, steps))
-
-
-def _print_context(request: HttpRequest, hunt: Hunt, steps: list[Step]) -> dict[str, object]:
     links = list(hunt.entry.links.live().order_by("id"))
     # A link that has since ended gives no QR codes, rather than another link's.
     wanted = request.GET.get("link")
@@ -103,7 +103,7 @@ def _print_context(request: HttpRequest, hunt: Hunt, steps: list[Step]) -> dict[
         for number, step in enumerate(steps, start=1)
     ]
     with_worksheets = "worksheets" in request.GET
-    return {
+    context = {
         "hunt": hunt,
         "links": links,
         "link": link,
@@ -120,3 +120,4 @@ def _print_context(request: HttpRequest, hunt: Hunt, steps: list[Step]) -> dict[
         "keys": [prop_context("key", source) for source in sources],
         "source": {"back_url": hunt.get_absolute_url()},
     }
+    return render(request, "hunts/print.html", context)

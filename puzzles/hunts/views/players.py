@@ -10,6 +10,7 @@ from zlib import crc32
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
+from django.core.exceptions import ValidationError
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import path, resolve
@@ -64,8 +65,8 @@ def start(request: HttpRequest, hunt: Hunt, link: ShareLink | None) -> HttpRespo
     if form.is_valid():
         try:
             team = playing.join(hunt, link, form.cleaned_data["name"])
-        except playing.JoinError as error:
-            form.add_error("name", str(error))
+        except ValidationError as error:
+            form.add_error("name", error)
         else:
             return _browser(request, team).store(redirect(team))
     context = {

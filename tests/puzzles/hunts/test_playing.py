@@ -196,7 +196,7 @@ def test_teams_that_start_at_once_keep_to_the_limit(hunt, link, monkeypatch):
 
 def test_a_removed_team_that_answers_is_told_why_it_cannot(link):
     page = join(link)
-    playing.remove_team(link.teams.get())
+    link.teams.get().delete()
     assertContains(answer(page, "old well"), "has removed the team", status_code=404)
 
 
