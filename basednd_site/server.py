@@ -1,17 +1,10 @@
 """gunicorn, set up for this site."""
 
-import io
 import os
 import socket
-import struct
-import threading
-import time
-from collections.abc import Iterable
-from contextlib import suppress
-from http import HTTPStatus
-from typing import Any, NamedTuple
+from typing import NamedTuple
 from urllib.parse import urlsplit
-from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
+from wsgiref.types import WSGIApplication
 
 from django.db import connection, connections
 from gunicorn.app.base import BaseApplication
@@ -23,10 +16,6 @@ from basednd_common.heavy import MOST_JOBS
 # With threads, a slow client or a browser's idle connection does not hold a whole worker.
 # Heavy work may hold half of them.
 THREADS = 2 * MOST_JOBS
-# How long a client may send, or read, nothing in the middle of a request.
-STALL_SECONDS = 8
-# Each piece of a body must arrive within this time.
-_PIECE_BYTES, _PIECE_SECONDS = 256 * 1024, 15
 
 
 class Address(NamedTuple):
@@ -62,58 +51,11 @@ def default_workers() -> int:
     return max(2, min(os.cpu_count() or 1, 4))
 
 
-class _TimedBody(io.RawIOBase):
-    """A request's body, which ends early if it arrives too slowly."""
-
-    def __init__(self, environ: WSGIEnvironment) -> None:
-        self.body, self.client = environ["wsgi.input"], environ["gunicorn.socket"]
-        self.is_late = False
-
-    def readable(self) -> bool:
-        return True
-
-    def readinto(self, buffer: Any) -> int:
-        # A timeout on the socket would start again with every byte.
-        timer = threading.Timer(_PIECE_SECONDS, self.give_up)
-        timer.start()
-        try:
-            piece = b"" if self.is_late else self.body.read(min(len(buffer), _PIECE_BYTES))
-        finally:
-            timer.cancel()
-        buffer[: len(piece)] = piece
-        return len(piece)
-
-    def give_up(self) -> None:
-        self.is_late = True
-        with suppress(OSError):
-            self.client.shutdown(socket.SHUT_RD)
-
-
-def _drain(worker: object, request: object, environ: dict[str, Any], response: Any) -> None:
-    """After a refusal is sent, discard the unread body for a moment.
-
-    Most clients read no answer until they have sent everything, so they would see only a reset.
-    """
-    status = getattr(response, "status_code", None) or HTTPStatus.OK
-    if status < HTTPStatus.BAD_REQUEST or status == HTTPStatus.REQUEST_TIMEOUT:
-        return
-    deadline = time.monotonic() + STALL_SECONDS
-    with suppress(OSError):
-        while environ["wsgi.input"].read(_PIECE_BYTES) and time.monotonic() < deadline:
-            pass
-
-
 def _hold_database_open(worker: object) -> None:
     """SQLite deletes its log when the last connection closes, and on a full disk cannot make
     another, even to read."""
     if connection.vendor == "sqlite":
         connection.introspection.table_names()
-
-
-def _time_out_stalled_clients(listener: socket.socket) -> None:
-    """gunicorn's threads wait for ever. Each connection inherits these options."""
-    for option in (socket.SO_RCVTIMEO, socket.SO_SNDTIMEO):
-        listener.setsockopt(socket.SOL_SOCKET, option, struct.pack("ll", STALL_SECONDS, 0))
 
 
 class SiteLogger(Logger):  # type: ignore[misc]
@@ -127,7 +69,6 @@ class SiteLogger(Logger):  # type: ignore[misc]
 
 class Server(BaseApplication):  # type: ignore[misc]
     def __init__(self, listener: socket.socket, workers: int) -> None:
-        _time_out_stalled_clients(listener)
         self.options = {
             "bind": f"fd://{listener.detach()}",
             "workers": workers,
@@ -142,7 +83,6 @@ class Server(BaseApplication):  # type: ignore[misc]
             "secure_scheme_headers": {},
             "control_socket_disable": True,
             "post_worker_init": _hold_database_open,
-            "post_request": _drain,
             "proc_name": "basednd",
             "loglevel": "warning",
             "logger_class": SiteLogger,
@@ -156,10 +96,6 @@ class Server(BaseApplication):  # type: ignore[misc]
     def load(self) -> WSGIApplication:
         from basednd_site.wsgi import application
 
-        def with_timed_body(environ: WSGIEnvironment, start: StartResponse) -> Iterable[bytes]:
-            environ["wsgi.input"] = io.BufferedReader(_TimedBody(environ), _PIECE_BYTES)
-            return application(environ, start)
-
         # A connection must not be shared with the forked workers.
         connections.close_all()
-        return with_timed_body
+        return application

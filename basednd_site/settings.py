@@ -75,6 +75,8 @@ DATA_UPLOAD_MAX_MEMORY_SIZE = FILE_UPLOAD_MAX_MEMORY_SIZE = MIB + max(
     2 * BASEDND_MAX_SCROLL_BYTES,
     6 * BASEDND_MAX_MESSAGE_BYTES,
 )
+# A body that is too large is read and discarded up to this size, so that its sender sees why.
+BASEDND_MAX_DISCARDED_BYTES = 16 * DATA_UPLOAD_MAX_MEMORY_SIZE
 DATA_UPLOAD_MAX_NUMBER_FILES = 2
 
 # Applications
@@ -108,7 +110,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
-    "basednd_site.middleware.language.language_middleware",
+    "basednd_site.middleware.readers.language_middleware",
     "basednd_site.middleware.rate_limit.RateLimitMiddleware",
     "basednd_site.middleware.errors.ErrorsMiddleware",
     "basednd_site.middleware.body_limit.body_limit_middleware",
@@ -118,7 +120,7 @@ MIDDLEWARE = [
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
-    "basednd_site.middleware.private_pages.PrivatePagesMiddleware",
+    "basednd_site.middleware.readers.PrivatePagesMiddleware",
     "basednd_common.submissions.resending.ResendMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",

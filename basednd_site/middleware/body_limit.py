@@ -1,7 +1,7 @@
 """Refuses a request whose body is too large or was cut short, before any view sees it."""
 
 import codecs
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, UnreadablePostError
@@ -27,6 +27,10 @@ def body_limit_middleware(get_response: Handler) -> Handler:
         is_url_encoded = request.content_type == _URL_ENCODED
         limit = _LARGEST_URL_ENCODED if is_url_encoded else settings.DATA_UPLOAD_MAX_MEMORY_SIZE
         if size > limit:
+            # Most clients read no answer until they have sent everything.
+            with suppress(UnreadablePostError):
+                while size <= settings.BASEDND_MAX_DISCARDED_BYTES and request.read(2**16):
+                    pass
             return _too_large(request, size, limit)
         if refused := _check_body(request, size):
             return refused

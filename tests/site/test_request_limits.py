@@ -15,13 +15,14 @@ MIB = 2**20
 
 
 def declaring(client, path, size, **headers):
-    """Post a body that is not there, so that any attempt to read it fails the test."""
-    return client.generic("POST", path, b"x", CONTENT_LENGTH=str(size), **headers)
+    """Post a body that is shorter than it claims, which gets 408 unless it is refused first."""
+    body = {"wsgi.input": io.BytesIO(b"x"), "CONTENT_LENGTH": str(size)}
+    return client.generic("POST", path, b"x", **body, **headers)
 
 
 @pytest.mark.parametrize("size", [11 * MIB + 1, 10**18])
 @pytest.mark.parametrize("path", ["/", "/api/v1/decode", "/admin/translations/upload/"])
-def test_oversize_body_is_refused_unread(client, path, size):
+def test_oversize_body_is_refused(client, path, size):
     response = declaring(client, path, size)
     assert response.status_code == 413
     for limit in ("request is 11 MiB", "message is 32 KiB", "scroll is 4 MiB", "file is 10 MiB"):
@@ -30,7 +31,7 @@ def test_oversize_body_is_refused_unread(client, path, size):
 
 
 @pytest.mark.parametrize("path", ["/decode/", "/props/handout/"])
-def test_a_large_url_encoded_form_is_refused_unread(client, path):
+def test_a_large_url_encoded_form_is_refused(client, path):
     response = declaring(client, path, 2 * MIB, CONTENT_TYPE="application/x-www-form-urlencoded")
     assert (response.status_code, "multipart" in response.text) == (413, True)
 

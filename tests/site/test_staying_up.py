@@ -1,10 +1,7 @@
 """What one request, one client or a full disk must not do to a real server."""
 
 import resource
-import select
-import socket
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -23,26 +20,6 @@ def site(prepared_site):
     with site.serving(workers=1):
         yield site
     assert "Internal Server Error" not in site.log.read_text()
-
-
-def test_stalled_and_trickling_uploads_are_timed_out(site):
-    head = b"POST /decode/ HTTP/1.1\r\nHost: localhost\r\nContent-Length: 100000\r\n\r\nscroll="
-    with ExitStack() as stack:
-        clients = [
-            stack.enter_context(socket.create_connection((site.host, site.port), timeout=120))
-            for _ in range(8)
-        ]
-        for client in clients:
-            client.sendall(head)
-        assert site.request("GET", "/healthz").status == 200
-        trickling = clients[0]
-        for _ in range(120):
-            if select.select([trickling], [], [], 1)[0]:
-                break
-            trickling.sendall(b"a")
-        else:
-            pytest.fail("A byte a second held the connection for two minutes.")
-        assert {client.recv(12) for client in clients} == {b"HTTP/1.1 408"}
 
 
 @pytest.mark.parametrize("path", ["/decode/", "/accounts/login/", "/api/v1/decode", "/nowhere/"])
