@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from codec.core.errors import Problem
 from codec.core.format import ALPHABETS, SEPARATOR
-from codec.core.solving import digits_of, steps
 
 PREVIEW_LENGTH = 20_000
 # Pages hold a scroll whole up to this many characters, and preview a longer one.
@@ -19,16 +18,6 @@ _HEX_ROW_BYTES = 8
 _HEX_VIEW_BYTES = 512
 # A page cannot show these, so a message that has them is offered as bytes.
 _CONTROL_CHARACTER = re.compile(r"[\x00-\x08\x0b\x0e-\x1f\x7f]")
-
-
-class Working(NamedTuple):
-    """How one byte or letter became spells. The keyword's letter `key` made `plain` `digits`."""
-
-    character: str
-    plain: str
-    key: str
-    digits: str
-    spells: list[tuple[int, str]]
 
 
 class HexRow(NamedTuple):
@@ -72,26 +61,6 @@ def width_in_ems(text: str) -> float:
     return sum(1 if unicodedata.east_asian_width(c) in "WF" else 0.5 for c in text)
 
 
-def workings(
-    data: bytes, scroll: str, most: int, alphabet: str = "bytes", keyword: str = ""
-) -> list[Working]:
-    """Explain the first characters of a scroll that we wrote."""
-    width = ALPHABETS[alphabet].width
-    names = iter(scroll.split(SEPARATOR, width * most))
-    # Two more than are shown, since the letters alphabet may add or trim a space at the end.
-    solved = steps(digits_of(data[: most + 2], alphabet, keyword), alphabet, keyword)[:most]
-    return [
-        Working(
-            character=_character_at(data, at),
-            plain=f"{step.number:0{width}}",
-            key=step.key,
-            digits=f"{step.written:0{width}}",
-            spells=[(digit, next(names)) for digit in step.digits],
-        )
-        for at, step in enumerate(solved)
-    ]
-
-
 def hex_rows(data: bytes) -> list[HexRow]:
     """Return the start of `data` as a hex dump."""
     starts = range(0, min(len(data), _HEX_VIEW_BYTES), _HEX_ROW_BYTES)
@@ -129,10 +98,3 @@ def _shortened(text: str) -> str:
     if len(text) <= 3 * _CONTEXT_LENGTH:
         return text
     return f"{text[:_CONTEXT_LENGTH]} […] {text[-_CONTEXT_LENGTH:]}"
-
-
-def _character_at(data: bytes, at: int) -> str:
-    # Past the end is the space that a letters scroll may add.
-    character = data[at : at + 4].decode(errors="replace")[:1] or " "
-    symbols = {" ": "␣", "\n": "↵", "\ufffd": ""}
-    return symbols.get(character, character if character.isprintable() else "")

@@ -1,10 +1,15 @@
 """What it takes to solve a scroll by hand."""
 
+import unicodedata
+from collections.abc import Iterator, Sequence
 from itertools import cycle
 from typing import NamedTuple
 
-from codec.core.format import LETTERS, SEPARATOR, keyword_shifts
+from codec.core.format import LETTERS, NUMBER_BY_LETTER, SEPARATOR, Alphabet, keyword_shifts
 from codec.core.options import known_alphabet
+from translations.core.catalogue import Name
+
+_SYMBOLS = {" ": "␣", "\n": "↵", "\t": "⇥", "\r": "⇤"}
 
 
 class Effort(NamedTuple):
@@ -14,19 +19,17 @@ class Effort(NamedTuple):
     lookups: int
 
 
-class Step(NamedTuple):
-    """One character's spells, solved. In the bytes alphabet there is one for each byte.
+class Working(NamedTuple):
+    """One byte or letter, solved. `character` is the one that starts there, if one does.
 
-    `written` is the number that the `digits` make, and `number` is what it was before the keyword's
-    letter `key` added `shift`. `byte` is the byte of the message that this stands for.
+    The levels of `spells` make `written`. Taking the keyword's letter `key` from it leaves `plain`.
     """
 
-    digits: bytes
-    written: int
+    character: str
+    plain: str
     key: str
-    shift: int
-    number: int
-    byte: int
+    written: str
+    spells: Sequence[Name]
 
 
 def effort(scroll: str) -> Effort:
@@ -45,18 +48,29 @@ def digits_of(data: bytes, alphabet: str = "bytes", keyword: str | None = None) 
     return b"".join(known_alphabet(alphabet).write([data], keyword or ""))
 
 
-def steps(digits: bytes, alphabet: str = "bytes", keyword: str | None = None) -> list[Step]:
-    """Solve the levels of a sound scroll. A letters scroll's added space is its last step."""
-    chosen = known_alphabet(alphabet)
-    written = chosen.numbers(digits) or b""
-    message = b"".join(chosen.read([written], keyword or "")).ljust(len(written))
-    shifts = cycle(keyword_shifts(keyword or "") or [0])
-    solved = []
-    for at, (number, byte) in enumerate(zip(written, message, strict=True)):
-        is_shifted = chosen is not LETTERS or chr(byte).isalpha()
-        shift = next(shifts) if is_shifted else 0
-        key = chr(ord("A") - 1 + shift) if shift else ""
-        plain = byte if chosen is not LETTERS else byte - ord("A") + 1 if is_shifted else number
-        own_digits = digits[chosen.width * at : chosen.width * (at + 1)]
-        solved.append(Step(own_digits, number, key, shift, plain, byte))
-    return solved
+def workings(spells: Sequence[Name], alphabet: Alphabet, keyword: str = "") -> Iterator[Working]:
+    """Solve the spells of a sound scroll. A letters scroll's added space comes last."""
+    written, width = alphabet.numbers(bytes(spell.level for spell in spells)) or b"", alphabet.width
+    message = b"".join(alphabet.read([written], keyword)).ljust(len(written))
+    keys = cycle([chr(ord("A") - 1 + shift) for shift in keyword_shifts(keyword)] or [""])
+    for at, character in enumerate(_symbols(message)):
+        plain = NUMBER_BY_LETTER[chr(message[at])] if alphabet is LETTERS else message[at]
+        key = next(keys) if alphabet is not LETTERS or character.isalpha() else ""
+        own_spells = spells[width * at : width * (at + 1)]
+        yield Working(character, f"{plain:0{width}}", key, f"{written[at]:0{width}}", own_spells)
+
+
+def symbol(character: str) -> str:
+    """Return what stands for a character in print."""
+    if character in _SYMBOLS:
+        return _SYMBOLS[character]
+    return character if character.isprintable() else f"U+{ord(character):04X}"
+
+
+def _symbols(message: bytes) -> Iterator[str]:
+    """Yield, for each byte, the symbol of the character that starts there, or nothing."""
+    for character in message.decode(errors="surrogateescape"):
+        if unicodedata.category(character) == "Cs":
+            yield ""
+        else:
+            yield from [symbol(character), *[""] * (len(character.encode()) - 1)]

@@ -15,16 +15,19 @@ from basednd_common.downloads import attachment
 from basednd_common.submissions.once import repeatable
 from codec.core import display, writing
 from codec.core.errors import ScrollError
+from codec.core.format import ALPHABETS, SEPARATOR
 from codec.core.options import ScrollOptions
 from codec.core.parts import chat_parts
-from codec.core.solving import Effort, as_read, effort
+from codec.core.reading import read
+from codec.core.solving import Effort, Working, as_read, effort, workings
 from codec.core.writing import Scroll
 from codec.forms import EncodeForm
 from codec.models import ScrollBody
 from codec.services import write_scroll
 from codec.views.results import NotStoredError, Outcome, store_and_redirect, stored_outcome
 from translations.core.bundled import bundled_catalogue
-from translations.core.catalogue import ENGLISH
+from translations.core.catalogue import ENGLISH, Catalogue
+from translations.current import current_catalogue
 
 BOOKS_COOKIE = "basednd_books"
 _BOOKS_REMEMBERED_FOR = timedelta(days=365)
@@ -65,8 +68,8 @@ class Result:
         return chat_parts(self.scroll.text, alphabet=alphabet) if self.is_shown_whole else []
 
     @property
-    def workings(self) -> list[display.Working]:
-        return _workings(self.scroll)
+    def workings(self) -> list[Working]:
+        return _workings(self.scroll, current_catalogue())
 
     @property
     def choices(self) -> dict[str, Any]:
@@ -190,13 +193,16 @@ def _example(options: ScrollOptions) -> dict[str, object]:
     # From the bundled names, so that a mere visit makes none of the site's own permanent.
     lang = options.lang if options.lang in bundled_catalogue().writable_languages else ENGLISH
     text = writing.encode(message, lang, short=True, alphabet=alphabet, keyword=keyword)
-    example = _workings(Scroll(data=message, text=text, options=options))
+    example = _workings(Scroll(data=message, text=text, options=options), bundled_catalogue())
     return {"example": example, "lang": lang, "alphabet": alphabet, "keyword": keyword}
 
 
-def _workings(scroll: Scroll) -> list[display.Working]:
-    alphabet, keyword = scroll.options.alphabet, scroll.options.keyword
-    return display.workings(scroll.data, scroll.text, _CHARACTERS_EXPLAINED, alphabet, keyword)
+def _workings(scroll: Scroll, catalogue: Catalogue) -> list[Working]:
+    options, alphabet = scroll.options, ALPHABETS[scroll.options.alphabet]
+    most = alphabet.width * _CHARACTERS_EXPLAINED
+    start = SEPARATOR.join(scroll.text.split(SEPARATOR, most)[:most])
+    spells = read(start, options.lang, catalogue, alphabet=alphabet.name).spells
+    return list(workings(spells, alphabet, options.keyword))
 
 
 def _page(request: HttpRequest, form: EncodeForm, **context: object) -> HttpResponse:

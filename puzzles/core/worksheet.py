@@ -6,14 +6,13 @@ decoys. The decoys are seeded by the scroll, so comparing two prints does not re
 
 import random
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cache
-from itertools import chain, product
 from typing import NamedTuple, TypeVar
 
-from codec.core.format import LETTERS, Alphabet
-from codec.core.solving import steps
-from translations.core.catalogue import LEVELS, Name
+from codec.core.format import LETTER_BY_NUMBER, LETTERS, Alphabet
+from codec.core.solving import symbol
+from translations.core.catalogue import Name
 from translations.core.letters import fold
 
 T = TypeVar("T")
@@ -22,7 +21,6 @@ _FEWEST_SPELLS = 30
 _FEWEST_DECOY_SPELLS = 10
 _FEWEST_DECOY_CHARACTERS = 30
 _DECOYS_PER_CHARACTER = 2
-_SYMBOLS = {" ": "␣", "\n": "↵", "\t": "⇥", "\r": "⇤"}
 
 # Words that clues are made of, so that the decoys are as likely as the real characters.
 _LIKELY_HANZI = (
@@ -31,27 +29,9 @@ _LIKELY_HANZI = (
 )
 
 
-class Spell(NamedTuple):
-    name: str
-    level: int
-
-
 class Character(NamedTuple):
     symbol: str
     numbers: str
-
-
-class Row(NamedTuple):
-    """One byte or letter. `symbol` is the character that starts there, if one does.
-
-    `number` is what the levels spell. Taking the keyword's letter `key` from it leaves `result`.
-    """
-
-    spells: Sequence[Spell]
-    number: str
-    key: str
-    result: str
-    symbol: str
 
 
 def in_rows(items: Sequence[T], alphabet: Alphabet) -> list[Sequence[T]]:
@@ -59,37 +39,21 @@ def in_rows(items: Sequence[T], alphabet: Alphabet) -> list[Sequence[T]]:
     return [items[start : start + width] for start in range(0, len(items), width)]
 
 
-def solved_rows(names: Sequence[Name], alphabet: Alphabet, keyword: str = "") -> list[Row]:
-    spells = [Spell(name.text, name.level) for name in names]
-    solved = steps(bytes(spell.level for spell in spells), alphabet.name, keyword)
-    symbols = _symbols(bytes(step.byte for step in solved))
-    digits = f"0{alphabet.width}"
-    return [
-        Row(row, format(step.written, digits), step.key, format(step.number, digits), symbol)
-        for row, step, symbol in zip(in_rows(spells, alphabet), solved, symbols, strict=True)
-    ]
-
-
-def spellbook(spells: Sequence[Name], lang: str, decoys: Sequence[Name]) -> list[Spell]:
+def spellbook(spells: Sequence[Name], lang: str, decoys: Sequence[Name]) -> list[Name]:
     """Return the scroll's spells among some of `decoys`, in the order of a dictionary."""
-    levels = {spell.text: spell.level for spell in spells}
-    others = [name for name in decoys if name.text not in levels]
-    wanted = min(max(_FEWEST_SPELLS - len(levels), _FEWEST_DECOY_SPELLS), len(others))
-    dice = random.Random(" ".join(levels))
-    levels |= {name.text: name.level for name in dice.sample(others, wanted)}
+    by_text = {spell.text: spell for spell in spells}
+    others = [name for name in decoys if name.text not in by_text]
+    wanted = min(max(_FEWEST_SPELLS - len(by_text), _FEWEST_DECOY_SPELLS), len(others))
+    dice = random.Random(" ".join(by_text))
+    by_text |= {name.text: name for name in dice.sample(others, wanted)}
     # GB 18030 keeps the common characters in pinyin order.
     encoding = "gb18030" if lang.startswith("zh") else "utf-8"
-    return [
-        Spell(name, levels[name])
-        for name in sorted(levels, key=lambda name: fold(name).encode(encoding))
-    ]
+    return sorted(by_text.values(), key=lambda name: fold(name.text).encode(encoding))
 
 
 def character_table(alphabet: Alphabet) -> list[Character]:
     if alphabet is LETTERS:
-        valid = (pair for pair in product(LEVELS, repeat=2) if alphabet.numbers(bytes(pair)))
-        solved = steps(bytes(chain(*valid)), alphabet.name)
-        return [Character(_symbol(chr(step.byte)), f"{step.number:02}") for step in solved]
+        return [Character(symbol(c), f"{number:02}") for number, c in LETTER_BY_NUMBER.items()]
     return [_character(chr(code)) for code in (9, 10, 13, *range(32, 127))]
 
 
@@ -103,24 +67,8 @@ def wide_table(data: bytes) -> list[Character]:
     return [_character(c) for c in sorted({*used, *decoys})]
 
 
-def _symbols(message: bytes) -> Iterator[str]:
-    """Yield, for each byte, the symbol of the character that starts there, or nothing."""
-    for character in message.decode(errors="surrogateescape"):
-        if unicodedata.category(character) == "Cs":
-            yield ""
-        else:
-            yield from [_symbol(character), *[""] * (len(character.encode()) - 1)]
-
-
-def _symbol(character: str) -> str:
-    """Return what stands for a character in print."""
-    if character in _SYMBOLS:
-        return _SYMBOLS[character]
-    return character if character.isprintable() else f"U+{ord(character):04X}"
-
-
 def _character(character: str) -> Character:
-    return Character(_symbol(character), " ".join(f"{byte:03}" for byte in character.encode()))
+    return Character(symbol(character), " ".join(f"{byte:03}" for byte in character.encode()))
 
 
 def _similar(character: str, is_japanese: bool) -> list[str]:

@@ -14,6 +14,7 @@ from django.utils.translation import gettext_lazy as _
 from basednd_common.core.qr import qr_data_uri
 from codec.core.display import width_in_ems
 from codec.core.format import ALPHABETS
+from codec.core.solving import workings
 from codec.saving import shown_message
 from puzzles.clues import Clue, limit_statement
 from puzzles.core import worksheet
@@ -88,7 +89,7 @@ def prop_context(prop: str, source: Source) -> dict[str, Any]:
             "has_keyword": bool(clue.options.keyword),
             "keyword": clue.options.keyword,
             "message": shown_message(clue.data),
-            "rows": worksheet.solved_rows(clue.spells, alphabet, clue.options.keyword),
+            "rows": list(workings(clue.spells, alphabet, clue.options.keyword)),
             "texts": source.texts,
         }
     names = [spell.text for spell in clue.spells]

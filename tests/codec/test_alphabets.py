@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from codec import DamagedScrollError, OptionError, decode, encode
 from codec.core.reading import read
-from codec.core.solving import as_read, digits_of, effort, steps
+from codec.core.solving import as_read, effort
 from codec.core.writing import in_language
 from tests.codec.catalogues import NUMBERS, numbers_catalogue
 from translations.core.bundled import bundled_catalogue
@@ -136,17 +136,6 @@ def test_a_table_clue_takes_few_look_ups():
     spells, lookups = effort(encode(b"Look under the altar", alphabet="letters", vocabulary=1))
     assert spells == 40
     assert lookups <= 10
-
-
-def test_the_steps_show_the_keyword_at_work():
-    solved = steps(digits_of(b"Z 4", "letters", "key"), "letters", "key")
-    assert [(step.written, step.key, step.number, chr(step.byte)) for step in solved] == [
-        (11, "K", 26, "Z"),
-        (0, "", 0, " "),
-        (34, "", 34, "4"),
-        (0, "", 0, " "),
-    ]
-    assert steps(b"\1\0\x08", "bytes", "key") == [(b"\1\0\x08", 108, "K", 11, 97, 97)]
 
 
 @pytest.mark.parametrize("lang", CATALOGUE.writable_languages)

@@ -1,7 +1,10 @@
 import pytest
 
 from codec import decode, encode
-from codec.core.display import as_visible_text, hex_rows, preview, workings
+from codec.core.display import as_visible_text, hex_rows, preview
+from codec.core.format import ALPHABETS
+from codec.core.reading import read
+from codec.core.solving import workings
 from tests.codec.catalogues import numbers_catalogue
 from tests.codec.saving import shown_scroll
 
@@ -13,26 +16,22 @@ def test_a_preview_is_the_start_of_the_message():
     assert data.startswith(shown)
 
 
-def test_workings_go_from_character_to_byte_to_spells():
-    data = "é ".encode()
-    assert workings(data, encode(data, catalogue=numbers_catalogue()), 2) == [
-        ("é", "195", "", "195", [(1, "One"), (9, "Nine"), (5, "Five")]),
-        ("", "169", "", "169", [(1, "One"), (6, "Six"), (9, "Nine")]),
-    ]
-
-
 @pytest.mark.parametrize(
-    ("message", "keyword", "most", "expected"),
+    ("message", "alphabet", "keyword", "expected"),
     [
-        (b"GO WEST", "key", 3, ["G 07 K 18", "O 15 E 20", "␣ 00  00"]),
-        (b"R 4", "", 9, ["R 18  18", "␣ 00  00", "4 34  34", "␣ 00  00"]),
+        ("é ", "bytes", "", ["é 195  195", " 169  169", "␣ 032  032"]),
+        ("a", "bytes", "key", ["a 097 K 108"]),
+        ("GO W", "letters", "key", ["G 07 K 18", "O 15 E 20", "␣ 00  00", "W 23 Y 22"]),
+        ("R 4", "letters", "", ["R 18  18", "␣ 00  00", "4 34  34", "␣ 00  00"]),
     ],
 )
-def test_workings_follow_the_alphabet_and_the_keyword(message, keyword, most, expected):
-    scroll = encode(message, alphabet="letters", keyword=keyword)
-    rows = workings(message, scroll, most, "letters", keyword)
+def test_workings_follow_the_alphabet_and_the_keyword(message, alphabet, keyword, expected):
+    catalogue = numbers_catalogue()
+    scroll = encode(message.encode(), alphabet=alphabet, keyword=keyword, catalogue=catalogue)
+    spells = read(scroll, None, catalogue, alphabet=alphabet).spells
+    rows = list(workings(spells, ALPHABETS[alphabet], keyword))
     assert [" ".join(row[:4]) for row in rows] == expected
-    assert scroll.startswith("  ".join(name for row in rows for _, name in row.spells))
+    assert all("".join(str(spell.level) for spell in row.spells) == row.written for row in rows)
 
 
 def test_bytes_that_a_page_cannot_show_get_a_hex_view():

@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 import codec
 from codec.core.format import ALPHABETS
 from codec.core.reading import read
+from codec.core.solving import workings
 from history.links.services import create_link, revoke_link
-from puzzles.core.worksheet import solved_rows
 from tests.codec.saving import ALL_BYTES, save, share
 from tests.forms import find_form
 from tests.puzzles.clues import save_clue
@@ -73,8 +73,8 @@ def test_the_worksheet_is_enough_to_solve_the_scroll(
 def test_the_key_shows_each_letter_of_the_keyword_where_it_is_used(keyword, alphabet):
     scroll = codec.encode(b"ZAP 4 YOU", alphabet=alphabet, keyword=keyword, seed=1)
     spells = read(scroll, "en", bundled_catalogue(), alphabet=alphabet).spells
-    rows = solved_rows(spells, ALPHABETS[alphabet], keyword)
-    assert "".join(row.symbol for row in rows).rstrip("␣") == "ZAP␣4␣YOU"
+    rows = list(workings(spells, ALPHABETS[alphabet], keyword))
+    assert "".join(row.character for row in rows).rstrip("␣") == "ZAP␣4␣YOU"
     shifted = 9 if alphabet == "bytes" else 6
     assert "".join(row.key for row in rows) == (keyword.upper() * 9)[:shifted]
 
