@@ -69,7 +69,7 @@ def _lay_out(seed: int, plan: Plan, *, may_enlarge: bool) -> Dungeon:
     squeezed = []
     for attempt in range(_ATTEMPTS):
         if dungeon := lay_out(Dice(seed, "layout", attempt), plan):
-            large = sum(area.is_room for area in dungeon.areas()) > _MOST_ROOMS_REDONE
+            large = dungeon.count_rooms() > _MOST_ROOMS_REDONE
             if large or _share_at_rolled_size(dungeon) >= _LEAST_SHARE_AT_ROLLED_SIZE:
                 return dungeon
             squeezed.append(dungeon)

@@ -7,7 +7,7 @@ from dungeons.core.dice import Dice, Table
 from dungeons.core.dungeon import Dungeon
 from dungeons.core.stocking.encounters import roll_encounter
 from dungeons.core.stocking.statistics import group_statistics, species
-from dungeons.core.stocking.stock import Encounter, Valuables
+from dungeons.core.stocking.stock import Encounter
 
 ROWS = 6
 _SQUARES = 12  # A stretch of passage, which limits their numbers.
@@ -42,21 +42,8 @@ def roll_table(dice: Dice, stocking_depth: int) -> tuple[Encounter, ...]:
     return tuple(sorted(rows.values(), key=lambda encounter: encounter.xp))
 
 
-def wandering_table(dungeon: Dungeon, depth: int) -> tuple[Encounter, ...]:
-    """A level's table. One saved without a table has the monsters that are stocked on it."""
-    if depth in dungeon.wandering:
-        return dungeon.wandering[depth]
-    residents = {
-        species(encounter.groups[0].name): replace(encounter, hoard=Valuables(), wandering=True)
-        for area in dungeon.level(depth).areas
-        for place in area.places()
-        if (encounter := place.stock.encounter) and _can_wander(encounter)
-    }
-    return tuple(sorted(residents.values(), key=lambda encounter: encounter.xp))[:ROWS]
-
-
 def roll_wandering(dungeon: Dungeon, depth: int, dice: Dice) -> WanderingRoll:
-    if table := wandering_table(dungeon, depth):
+    if table := dungeon.wandering.get(depth):
         row = dice.d(len(table))
         encounter = table[row - 1]
     else:

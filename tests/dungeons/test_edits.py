@@ -23,7 +23,7 @@ def dungeon():
 
 
 def totals(dungeon):
-    added = Totals.of_levels(dungeon.levels)
+    added = Totals.of_areas(dungeon.areas())
     return added.monsters, added.xp, added.gp, added.magic_items
 
 

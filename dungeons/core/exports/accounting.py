@@ -26,10 +26,12 @@ def render_csv(job: Job) -> str:
     for level in job.levels:
         for area in level.areas:
             if any(stocks_in(area)) or area.written:
-                figures = _figures(Totals.of_areas([area]))
-                sheet.writerow(("area", level.depth, area.label, _occupants(area), *figures))
-        sheet.writerow(("level", level.depth, "", "", *_figures(Totals.of_levels([level]))))
-    sheet.writerow(("total", "", "", "", *_figures(Totals.of_levels(job.levels))))
+                sheet.writerow(
+                    ("area", level.depth, area.label, _occupants(area), *_figures([area]))
+                )
+        sheet.writerow(("level", level.depth, "", "", *_figures(level.areas)))
+    areas = [area for level in job.levels for area in level.areas]
+    sheet.writerow(("total", "", "", "", *_figures(areas)))
     return output.getvalue()
 
 
@@ -41,7 +43,8 @@ def _occupants(area: Area) -> str:
     return series(names) if names else ""
 
 
-def _figures(totals: Totals) -> tuple[int | Decimal, ...]:
+def _figures(areas: list[Area]) -> tuple[int | Decimal, ...]:
+    totals = Totals.of_areas(areas)
     found = totals.valuables
     return (
         totals.monsters,

@@ -66,8 +66,8 @@ def entry_blocks(entry: Entry, notes: Notes, link: LinkWriter) -> Iterator[str]:
 
 
 def wandering_blocks(dungeon: Dungeon, depth: int) -> Iterator[str]:
-    rows = occupants.wandering_rows(dungeon, depth)
-    yield occupants.wandering_instructions(len(rows))
+    instructions, rows = occupants.wandering_text(dungeon, depth)
+    yield instructions
     if rows:
         yield "\n".join(f"{number}. {row}" for number, row in enumerate(rows, start=1))
 

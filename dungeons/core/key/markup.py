@@ -35,13 +35,12 @@ def entry_body_html(entry: Entry, notes: Notes, address: Addresses) -> str:
 
 def wandering_html(dungeon: Dungeon, depth: int, tools: str = "") -> str:
     """A level's table, as an entry of its key. `tools` is trusted HTML."""
-    rows = occupants.wandering_rows(dungeon, depth)
+    instructions, rows = occupants.wandering_text(dungeon, depth)
     items = "".join(f"<li>{escape(row)}</li>" for row in rows)
     return (
         f'<article class="entry wandering" id="wandering-{depth}">'
         f"<header><h3>{occupants.WANDERING_HEADING}</h3>{tools}</header>"
-        f"<p>{occupants.wandering_instructions(len(rows))}</p>"
-        f"{items and f'<ol>{items}</ol>'}</article>\n"
+        f"<p>{instructions}</p>{items and f'<ol>{items}</ol>'}</article>\n"
     )
 
 

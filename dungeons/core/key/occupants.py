@@ -9,7 +9,7 @@ from dungeons.core.key.treasure import details, summary, worth
 from dungeons.core.stocking.spells import spells_a_day
 from dungeons.core.stocking.statistics import Statistics, character_statistics, group_statistics
 from dungeons.core.stocking.stock import Character, Encounter, Group
-from dungeons.core.wandering import WanderingRoll, wandering_table
+from dungeons.core.wandering import WanderingRoll
 
 _BANDS = ("bandit", "berserker", "brigand")
 SMALLEST_BAND_WITH_LEADERS = 30
@@ -93,17 +93,11 @@ def _spells(character: Character) -> str:
     )
 
 
-def wandering_instructions(rows: int) -> str:
-    check = "Check every third turn, and after loud noise: they come on 1 in 6."
-    if rows == 0:
-        return f"{check} Roll them on Appendix C."
-    if rows == 1:
-        return check
-    return f"{check} Roll d6" + ("." if rows == 6 else f", and again if over {rows}.")
-
-
-def wandering_rows(dungeon: Dungeon, depth: int) -> list[str]:
-    return [monsters_text(encounter) for encounter in wandering_table(dungeon, depth)]
+def wandering_text(dungeon: Dungeon, depth: int) -> tuple[str, list[str]]:
+    """How to use a level's table, and its rows. A dungeon may have been saved without tables."""
+    rows = [monsters_text(encounter) for encounter in dungeon.wandering.get(depth, ())]
+    roll = f"Roll d{len(rows)}." if rows else "Roll them on Appendix C."
+    return f"Check every third turn, and after loud noise: they come on 1 in 6. {roll}", rows
 
 
 def roll_text(roll: WanderingRoll) -> str:

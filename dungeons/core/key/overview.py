@@ -48,10 +48,6 @@ class Totals:
             magic_items=len(valuables.magic) + sum(own.magic for own in written),
         )
 
-    @classmethod
-    def of_levels(cls, levels: Iterable[Level]) -> Self:
-        return cls.of_areas(area for level in levels for area in level.areas)
-
     @property
     def gp(self) -> int:
         """The treasure's value in whole gold pieces, which is also its experience."""
@@ -71,7 +67,7 @@ def introduction(dungeon: Dungeon) -> tuple[Run, ...]:
 
 
 def level_summary(level: Level) -> str:
-    totals = Totals.of_levels([level])
+    totals = Totals.of_areas(level.areas)
     phrases = ["one room" if totals.rooms == 1 else counted(totals.rooms, "room")]
     if totals.monsters:
         phrases.append(f"{counted(totals.monsters, 'monster')} worth {totals.xp:,} XP")
@@ -85,11 +81,8 @@ def level_summary(level: Level) -> str:
 
 def totals_rows(levels: list[Level]) -> list[tuple[str, ...]]:
     """Return a row under `TOTALS_HEADINGS` for each level, and a last one for them all."""
-    rows = {str(level.depth): _figures(Totals.of_levels([level])) for level in levels}
+    totals = {str(level.depth): Totals.of_areas(level.areas) for level in levels}
+    rows = {name: (t.rooms, t.monsters, t.xp, t.gp, t.magic_items) for name, t in totals.items()}
     # Added from the rows, which drop part gold pieces, so that the table adds up as printed.
     rows["All"] = tuple(map(sum, zip(*rows.values(), strict=True)))
     return [(name, *(f"{figure:,}" for figure in row)) for name, row in rows.items()]
-
-
-def _figures(totals: Totals) -> tuple[int, ...]:
-    return totals.rooms, totals.monsters, totals.xp, totals.gp, totals.magic_items

@@ -18,7 +18,7 @@ from dungeons.core.key.occupants import encounter_paragraphs, roll_text
 from dungeons.core.key.overview import Totals, stocks_in
 from dungeons.core.stocking.encounters import floor_needed
 from dungeons.core.stocking.stock import Character, Dressing, Encounter, Stock, Written
-from dungeons.core.wandering import roll_wandering, wandering_table
+from dungeons.core.wandering import roll_wandering
 from tests.dungeons.key.samples import SEEDS, copy_of, sample
 from tests.dungeons.samples import features
 from tests.dungeons.test_serial import FORMAT_1
@@ -62,7 +62,7 @@ def test_each_level_has_six_kinds_of_wandering_monster_that_can_move():
     dungeon = sample(1)
     assert text(dungeon).count("\n6. ") == len(dungeon.levels)
     for level in dungeon.levels:
-        groups = [row.groups[0] for row in wandering_table(dungeon, level.depth)]
+        groups = [row.groups[0] for row in dungeon.wandering[level.depth]]
         assert len({group.name for group in groups}) == 6
         assert all(group.combat.move not in ("0", "1") for group in groups)
 
@@ -75,14 +75,8 @@ def test_a_wandering_roll_gives_a_row_of_the_table_and_a_reaction():
     assert roll_text(rolls[0]).endswith(f"Reaction {rolls[0].reaction_roll}: {rolls[0].reaction}.")
 
 
-def test_a_level_of_the_first_release_has_its_own_monsters_as_wanderers():
+def test_a_level_saved_without_a_table_rolls_its_wanderers_on_appendix_c():
     dungeon = first_release()
-    areas = dungeon.level(2).areas
-    stocked = [stock.encounter.groups for a in areas for stock in stocks_in(a) if stock.encounter]
-    assert roll_wandering(dungeon, 2, Dice(1)).encounter.groups in stocked
-
-    for place in (place for area in areas for place in area.places()):
-        place.stock = Stock()
     assert b"Roll them on Appendix C" in export(dungeon, "md", level=2).content
     assert roll_wandering(dungeon, 2, Dice(1)).encounter.groups
 
@@ -112,7 +106,7 @@ def test_what_a_game_master_writes_is_in_the_key_and_the_totals_and_stays_text()
     room = next(area for area in dungeon.areas() if not area.stock and not area.features)
     room.stock = Stock(dressing=Dressing("<i>Den</i>", "# Dark"))
     room.written = Written("=Two <b>imps</b>\n- asleep", "A *harp*", "A net", 2, 550, 75, 1)
-    before, after = (Totals.of_levels(one.levels) for one in (sample(0), dungeon))
+    before, after = (Totals.of_areas(one.areas()) for one in (sample(0), dungeon))
     assert (after.monsters, after.xp) == (before.monsters + 2, before.xp + 550)
     assert (after.gp, after.magic_items) == (before.gp + 75, before.magic_items + 1)
     assert "=Two &lt;b&gt;imps&lt;/b&gt;<br>- asleep" in text(dungeon, "html")
