@@ -4,7 +4,7 @@ from dungeons.core.dice import Dice
 from dungeons.core.geometry import turned
 from dungeons.core.layout import exits, placing, tunnels
 from dungeons.core.layout.sheet import DraftArea, Step, WallSpot
-from dungeons.core.layout.stairs import floor_space, levels_in_words
+from dungeons.core.layout.stairs import add_level_link, floor_space, levels_in_words
 from dungeons.core.layout.state import Door, PassageHead, State, add_feature
 from dungeons.core.layout.tables import hazards as tables
 from dungeons.core.layout.tables.hazards import Trap

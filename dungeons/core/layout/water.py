@@ -3,6 +3,7 @@
 from dungeons.core import geometry
 from dungeons.core.dice import Table
 from dungeons.core.layout.sheet import DraftArea
+from dungeons.core.layout.stairs import add_level_link
 from dungeons.core.layout.state import RolledRoom, State, add_feature
 from dungeons.core.layout.tables import rooms as tables
 from dungeons.core.model import SURFACE, Contents, Feature, FeatureKind, LinkKind
