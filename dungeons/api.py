@@ -8,7 +8,7 @@ from basednd_common.downloads import attachment
 from dungeons import schemas, services
 from dungeons.core.dungeon import Dungeon, Notes
 from dungeons.core.exploring import secrets_in, stretch_numbers
-from dungeons.core.exports import check_request, export
+from dungeons.core.exports import export
 from dungeons.core.model import Area, Contents
 from dungeons.site_limits import queue_large_dungeon, queue_large_roll, queue_painting, roll_dungeon
 from history.access import own_entries, own_entry
@@ -26,9 +26,6 @@ def generate_dungeon(request: HttpRequest, payload: schemas.Generate | None = No
     """Roll a dungeon, and answer with it as JSON or in another `format`. Nothing is saved."""
     payload = payload or schemas.Generate()
     with queue_large_roll(payload.model_dump()):
-        check_request(
-            **payload.model_dump(include={"format", "level", "players", "style", "square"})
-        )
         return _file(roll_dungeon(payload), Notes(), payload)
 
 

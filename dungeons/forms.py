@@ -9,7 +9,7 @@ from django_stubs_ext import StrOrPromise
 from basednd_common.forms import EditForm
 from dungeons.core.dungeon import Dungeon
 from dungeons.core.exports import FORMATS, STYLES
-from dungeons.core.model import Contents, DungeonError, DungeonMap
+from dungeons.core.model import FEET_PER_SQUARE, Contents, DungeonError, DungeonMap
 from dungeons.core.plan import LARGEST_SEED, LONGEST_SIDE, MOST_LEVELS, PAGE, SMALLEST_SIDE, Options
 from dungeons.models import LARGEST_FIGURE, NAME_LENGTH
 from dungeons.services import clean_note
@@ -102,7 +102,7 @@ class DownloadForm(forms.Form):
         label=_("Grid"),
         choices=[(10, _("10 ft squares")), (5, _("5 ft squares"))],
         coerce=int,
-        empty_value=None,
+        empty_value=FEET_PER_SQUARE,
         required=False,
     )
     bare = forms.BooleanField(required=False, widget=forms.HiddenInput)
@@ -178,14 +178,6 @@ class AreaForm(EditForm):
     private = NoteField(
         label=_("GM’s notes"), help_text=_("Only you, and anyone with a GM’s link, can see these.")
     )
-
-    def changes(self) -> dict[str, Any]:
-        """The fields that the user changed. A blank figure is 0."""
-        values = {name: self.cleaned_data[name] for name in self.changed_data}
-        return {name: 0 if value is None else value for name, value in values.items()}
-
-
-class RestockForm(forms.Form):
     contents = forms.TypedChoiceField(
         label=_("Restock with"),
         choices=[
@@ -199,6 +191,11 @@ class RestockForm(forms.Form):
         empty_value=None,
         required=False,
     )
+
+    def changes(self) -> dict[str, Any]:
+        """The area's fields that the user changed. A blank figure is 0."""
+        values = {name: self.cleaned_data[name] for name in self.changed_data if name != "contents"}
+        return {name: 0 if value is None else value for name, value in values.items()}
 
 
 class MarkForm(forms.Form):

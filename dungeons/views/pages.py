@@ -1,6 +1,5 @@
 """Rendering that rolled, saved and shared dungeons have in common."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from django.http import HttpRequest, QueryDict
@@ -33,7 +32,7 @@ class DungeonPage:
     notes: Notes
     path: str
     query: QueryDict = field(default_factory=QueryDict)
-    editing_url: Callable[[Area], str] | None = None
+    is_owner: bool = False
     exploration: Exploration | None = None  # If set, players see only what it reveals.
 
     def url(self, part: str = "") -> str:
@@ -59,7 +58,7 @@ def key_html(page: DungeonPage, style: Style) -> SafeString:
     def href(area: Area) -> str:
         if area.id in keyed:
             return f"#{area.anchor}"
-        return page.editing_url(area) if page.editing_url else ""
+        return page.url(f"areas/{area.id}/") if page.is_owner else ""
 
     def shown(level: Level) -> dict[str, object]:
         drawing = draw_map(level, wall_links(dungeon, level.depth), href=href)
@@ -81,7 +80,6 @@ def key_html(page: DungeonPage, style: Style) -> SafeString:
         "totals": overview.totals_rows(dungeon.levels),
         "players_url": page.url("players"),
         "log_url": page.url("log"),
-        "is_owner": page.editing_url is not None,
     }
     return render_to_string("dungeons/_key.html", context)
 
@@ -134,11 +132,11 @@ def style_of(request: HttpRequest) -> Style:
 
 
 def _edit_link(page: DungeonPage, area: Area) -> str:
-    if page.editing_url is None:
+    if not page.is_owner:
         return ""
     return format_html(
         '<a class="button small no-print" href="{}" lang="{}" aria-label="{}">{}</a>',
-        page.editing_url(area),
+        page.url(f"areas/{area.id}/"),
         get_language(),
         _("Edit %(area)s") % {"area": area.id},
         _("Edit"),

@@ -50,19 +50,15 @@ def part(request: HttpRequest, name: str) -> HttpResponse:
 def save(request: HttpRequest) -> HttpResponse:
     form = OptionsForm(request.POST)
     with _queue(form):
-        return _save(request, form)
-
-
-def _save(request: HttpRequest, form: OptionsForm) -> HttpResponse:
-    if (page := _dungeon_page(form)) is None:
-        return _render(request, form, None)
-    if not request.user.is_authenticated:
-        return redirect_to_login(page.url())
-    try:
-        entry = save_dungeon(request.user, page.dungeon, request.POST.get("title", ""))
-    except StorageFullError as error:
-        messages.error(request, str(error))
-        return _render(request, form, page, status=HTTPStatus.REQUEST_ENTITY_TOO_LARGE)
+        if (page := _dungeon_page(form)) is None:
+            return _render(request, form, None)
+        if not request.user.is_authenticated:
+            return redirect_to_login(page.url())
+        try:
+            entry = save_dungeon(request.user, page.dungeon, request.POST.get("title", ""))
+        except StorageFullError as error:
+            messages.error(request, str(error))
+            return _render(request, form, page, status=HTTPStatus.REQUEST_ENTITY_TOO_LARGE)
     messages.success(request, _("Saved. You can now edit it, share it and run it at the table."))
     return redirect(entry)
 

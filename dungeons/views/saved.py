@@ -2,7 +2,6 @@
 
 from http import HTTPStatus
 from itertools import pairwise
-from typing import Any
 from urllib.parse import urljoin
 from uuid import UUID
 
@@ -22,8 +21,8 @@ from dungeons.core.edits import rolled_fields
 from dungeons.core.key.entries import write_entry
 from dungeons.core.key.markup import entry_body_html
 from dungeons.core.key.text import Reference
-from dungeons.core.model import Area, Contents, DungeonError
-from dungeons.forms import AreaForm, RestockForm
+from dungeons.core.model import Area, DungeonError
+from dungeons.forms import AreaForm
 from dungeons.site_limits import queue_large_dungeon
 from dungeons.views.caching import CachedHtml
 from dungeons.views.pages import DungeonPage, key_html, style_of
@@ -59,17 +58,17 @@ def edit_area(request: HttpRequest, code: UUID, area_id: str) -> HttpResponse:
     with queue_large_dungeon(entry):
         if request.method != "POST":
             return _editor(request, entry, area_id)
-        restock_form, action = RestockForm(request.POST), request.POST.get("action", "")
+        action = request.POST.get("action", "")
         try:
             # The form is checked against what is stored, in the transaction that saves it.
             with services.editing_area(entry, area_id) as editor:
                 form = AreaForm(request.POST, initial=editor.fields())
-                if form.is_valid() and restock_form.is_valid():
-                    _apply(editor, action, form.changes(), restock_form.cleaned_data["contents"])
+                if form.is_valid():
+                    _apply(editor, action, form)
         except (DungeonError, StorageFullError) as error:
             form.add_error(None, str(error))
-        if form.errors or restock_form.errors:
-            return _editor(request, entry, area_id, form, restock_form)
+        if form.errors:
+            return _editor(request, entry, area_id, form)
     confirmations = {
         "restock": _("Restocked."),
         "undo": _("The restock is undone."),
@@ -88,29 +87,23 @@ def owners_page(entry: Entry) -> DungeonPage:
         dungeon=services.load_dungeon(entry),
         notes=services.load_notes(entry, entry.title),
         path=entry.get_absolute_url(),
-        editing_url=lambda area: reverse("dungeons:area", args=[entry.code, area.id]),
+        is_owner=True,
     )
 
 
-def _apply(
-    editor: services.AreaEditor, action: str, changes: dict[str, Any], contents: Contents | None
-) -> None:
+def _apply(editor: services.AreaEditor, action: str, form: AreaForm) -> None:
     """What was typed goes on top of an undo or a reset, and into the undo of a restock."""
     if action == "undo":
         editor.undo_restock()
     elif action == "reset":
         editor.change(dict.fromkeys(rolled_fields(editor.area)))
-    editor.change(changes)
+    editor.change(form.changes())
     if action == "restock":
-        editor.restock(contents)
+        editor.restock(form.cleaned_data["contents"])
 
 
 def _editor(
-    request: HttpRequest,
-    entry: Entry,
-    area_id: str,
-    form: AreaForm | None = None,
-    restock_form: RestockForm | None = None,
+    request: HttpRequest, entry: Entry, area_id: str, form: AreaForm | None = None
 ) -> HttpResponse:
     page, editor = owners_page(entry), services.AreaEditor.load(entry, area_id)
     area = page.dungeon.area(area_id)
@@ -128,7 +121,6 @@ def _editor(
         "following": _area_after(page.dungeon, area_id),
         "back_url": _back_url(request, entry, area),
         "form": form or AreaForm(initial=editor.fields()),
-        "restock_form": restock_form or RestockForm(),
     }
     status = HTTPStatus.BAD_REQUEST if form else HTTPStatus.OK
     return render(request, "dungeons/area.html", context, status=status)

@@ -1,5 +1,7 @@
 """What a share link opens."""
 
+from functools import partial
+
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
@@ -73,33 +75,26 @@ def _part(request: HttpRequest, link: ShareLink, name: str) -> HttpResponse:
     raise Http404
 
 
+_mode = partial(ShareMode, page=_page, part=_part)
 MODES = (
-    ShareMode(
+    _mode(
         key="players",
         label=_("Players"),
         description=_("The whole players’ map at once, with your read-aloud text."),
-        page=_page,
-        part=_part,
     ),
-    ShareMode(
+    _mode(
         key=EXPLORE,
         label=_("Explore"),
         description=_("Starts at the entrance, and grows as you reveal the dungeon in play."),
-        page=_page,
-        part=_part,
     ),
-    ShareMode(
+    _mode(
         key=MAP_ONLY,
         label=_("Players, map only"),
         description=_("The players’ map, with nothing that you wrote."),
-        page=_page,
-        part=_part,
     ),
-    ShareMode(
+    _mode(
         key=GM,
         label=_("Game master"),
         description=_("Everything, with secrets and your GM’s notes. It cannot be edited."),
-        page=_page,
-        part=_part,
     ),
 )

@@ -16,7 +16,7 @@ from dungeons.core.dice import Dice
 from dungeons.core.exports import export
 from dungeons.core.key.occupants import roll_text
 from dungeons.core.maps.pictures import LEAST_FOR_A_TABLETOP, RESOLUTIONS, tabletop_grid
-from dungeons.core.model import FEET_PER_SQUARE, Area, DungeonError
+from dungeons.core.model import Area, DungeonError
 from dungeons.core.wandering import roll_wandering
 from dungeons.forms import DownloadForm, TabletopForm
 from dungeons.services import find_area
@@ -52,8 +52,7 @@ def download(request: HttpRequest, page: DungeonPage, *, for_players: bool = Fal
     style, data = style_of(request), request.GET if "format" in request.GET else None
     form = DownloadForm(known, data, for_players=for_players, initial={"style": style})
     if form.is_valid():
-        square = form.cleaned_data["square"] or FEET_PER_SQUARE
-        options: dict[str, Any] = form.cleaned_data | {"style": style, "square": square}
+        options: dict[str, Any] = form.cleaned_data | {"style": style}
         if for_players:
             options |= {"players": True, "seen": known}
         try:
