@@ -66,8 +66,8 @@ def measure() -> None:
         return taken, sum(locked)
 
     print(f"CPU seconds to read, check and save new rows, best of {ROUNDS}")
-    for suffix, file_format in FORMATS.items():
-        files = (file_format.write(new_rows(count)) for count in (limits.rows // 10, limits.rows))
+    for suffix, write in FORMATS.items():
+        files = (write(new_rows(count)) for count in (limits.rows // 10, limits.rows))
         (small, _), (large, locked) = (min(seconds(data) for _ in range(ROUNDS)) for data in files)
         print(
             f"{suffix:>4}: {large:.2f} s for {limits.rows:,}, {large / small:.1f}× a tenth; "

@@ -86,7 +86,7 @@ def test_a_level_cannot_change(data):
 def test_a_new_spell_cannot_take_a_former_english_name():
     with editing() as draft:
         edits.edit_spell(draft, "wish", name="Desire", school="", retired=True)
-    with pytest.raises(RefusedError, match=r"Desire \(level 9, retired\)"), editing() as draft:
+    with pytest.raises(RefusedError, match=r"Desire \(level 9\)"), editing() as draft:
         edits.add_spell(draft, "Wish", 1, "")
 
 

@@ -119,7 +119,7 @@ def test_the_stored_form_of_a_change_stays_readable():
     row = {"orig": "Wish", "tran": "Vœu", "source": "import", "retired": False, "reviewed": True}
     spell = {"name": "Wish", "level": 9, "school": "", "source": "curator", "retired": True}
     translation = Change(lang="fr", key="wish", after={**row, "model_translated": False})
-    assert translation.difference().after.content == ("Vœu", True, False)
+    assert translation.difference().after == ("Wish", "Vœu", "import", False, True, False)
     assert Change(lang="en", key="wish", before=spell).difference().before.retired
     assert Change(lang="it", key="", after={"name": "Italiano"}).difference().after.name
 

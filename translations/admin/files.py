@@ -19,7 +19,6 @@ from basednd_common.downloads import attachment
 from basednd_common.heavy import heavy_work
 from translations.admin.helpers import curator, permanence_notes, render_page
 from translations.core.files.contents import Contents, FileError
-from translations.core.files.formats import FORMATS
 from translations.core.files.reports import Outcome
 from translations.core.rules.problems import CatalogueError, RefusedError
 from translations.core.rules.warnings import draft_warnings
@@ -118,7 +117,7 @@ def export(request: HttpRequest) -> HttpResponse:
         form.add_error(None, str(error))
         return _files_page(request, UploadForm(), form)
     name = f"spells-{lang}.{suffix}" if lang else f"spells.{suffix}"
-    return attachment(data, name, FORMATS[suffix].content_type)
+    return attachment(data, name)
 
 
 @heavy_work()

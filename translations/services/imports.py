@@ -77,7 +77,7 @@ def export_file(suffix: str, lang: str | None = None) -> bytes:
     """Return one language or all in one of the `FORMATS`. A spells.db makes its names permanent."""
     lang = exported_language(current_records(), lang) if lang else None
     records = records_for_database(lang) if suffix == "db" else current_records()
-    return FORMATS[suffix].write(export_contents(records, lang, _site_id()))
+    return FORMATS[suffix](export_contents(records, lang, _site_id()))
 
 
 def _languages(records: Records, *, also: str = "", keep_variants: bool = False) -> Languages:

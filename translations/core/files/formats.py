@@ -1,26 +1,15 @@
 """Choosing the reader by a file's contents, and the writer by its name."""
 
-from collections.abc import Callable
-from typing import NamedTuple
-
 from basednd_common.core.translation import gettext as _
 from translations.core.files import database, delimited, workbook
 from translations.core.files.contents import Contents, FileError, Limits
 from translations.core.files.sheets import SheetReader
 from translations.core.language_names import Languages
 
-
-class Format(NamedTuple):
-    write: Callable[[Contents], bytes]
-    content_type: str
-
-
 FORMATS = {
-    "db": Format(database.write_database, "application/vnd.sqlite3"),
-    "csv": Format(delimited.write_csv, "text/csv; charset=utf-8"),
-    "xlsx": Format(
-        workbook.write_workbook, "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
-    ),
+    "db": database.write_database,
+    "csv": delimited.write_csv,
+    "xlsx": workbook.write_workbook,
 }
 
 

@@ -1,9 +1,7 @@
 """An unsaved change to the catalogue, and the rules for each of its rows."""
 
 import hashlib
-from collections import defaultdict
 from collections.abc import Callable
-from functools import cached_property
 
 from basednd_common.core.translation import gettext as _
 from translations.core.catalogue import ENGLISH, LEVELS
@@ -85,7 +83,7 @@ class Draft:
         if key in self.permanent_spells:
             message = _("Scrolls may hold %(spell)s, so it cannot be deleted. Retire it instead.")
             return self.refuse(message % {"spell": self.records.spells[key].name}, ENGLISH, key)
-        for name in self._second_names.get(key, ()):
+        for name in [name for name in self.records.names if name.key == key]:
             self._put(name.lang, key, None, text=name.text)
         return self._put(ENGLISH, key, None)
 
@@ -184,13 +182,6 @@ class Draft:
             (*row[:2], content_of(row.before), content_of(row.after)) for row in self.differences()
         ]
         return hashlib.sha256(ascii(changes).encode()).hexdigest()
-
-    @cached_property
-    def _second_names(self) -> dict[str, list[UsedName]]:
-        names = defaultdict(list)
-        for name in self.base.names:
-            names[name.key].append(name)
-        return names
 
     def _put(
         self, lang: str, key: str, record: Record | None, place: str = "", text: str = ""

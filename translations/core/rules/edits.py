@@ -49,16 +49,10 @@ def add_spell(draft: Draft, name: str, level: int, school: str) -> None:
     if other is None:
         draft.put_spell(key, SpellRecord(name, level, tidy(school), Source.CURATOR))
         return
-    if other.retired:
-        message = _(
-            "%(name)s cannot name a new spell of level %(level)d: it belongs to %(other)s "
-            "(level %(other_level)d, retired). Edit that spell, or choose another name."
-        )
-    else:
-        message = _(
-            "%(name)s cannot name a new spell of level %(level)d: it belongs to %(other)s "
-            "(level %(other_level)d). Edit that spell, or choose another name."
-        )
+    message = _(
+        "%(name)s cannot name a new spell of level %(level)d: it belongs to %(other)s "
+        "(level %(other_level)d). Edit that spell, or choose another name."
+    )
     details = {"name": quote(name), "level": level, "other": other.name, "other_level": other.level}
     draft.refuse(message % details, ENGLISH, key)
 
@@ -69,7 +63,7 @@ def edit_spell(
     spell = draft.records.spells[key]
     level = spell.level if level is None else level
     edited = SpellRecord(tidy(name), level, tidy(school), Source.CURATOR, retired)
-    if edited.content != spell.content:
+    if content_of(edited) != content_of(spell):
         draft.put_spell(key, edited)
 
 
@@ -104,7 +98,7 @@ def translate(draft: Draft, lang: str, key: str, text: str, *, reviewed: bool = 
         reviewed=reviewed,
         model_translated=bool(current and current.model_translated and current.tran == text),
     )
-    if edited.content != content_of(current):
+    if content_of(edited) != content_of(current):
         draft.put_translation(lang, key, edited)
 
 

@@ -38,10 +38,6 @@ class LanguageRecord(NamedTuple):
     name: str = ""
     status: str = Status.PUBLISHED
 
-    @property
-    def content(self) -> tuple[object, ...]:
-        return (self.name, str(self.status))
-
 
 class SpellRecord(NamedTuple):
     name: str
@@ -49,10 +45,6 @@ class SpellRecord(NamedTuple):
     school: str
     source: str
     retired: bool = False
-
-    @property
-    def content(self) -> tuple[object, ...]:
-        return (self.name, self.level, self.school, self.retired)
 
 
 class TranslationRecord(NamedTuple):
@@ -62,10 +54,6 @@ class TranslationRecord(NamedTuple):
     retired: bool = False
     reviewed: bool = False
     model_translated: bool = False
-
-    @property
-    def content(self) -> tuple[object, ...]:
-        return (self.tran, self.reviewed, self.retired)
 
 
 class NameRecord(NamedTuple):
@@ -79,17 +67,14 @@ class NameRecord(NamedTuple):
     permanent: bool
     hidden: bool = False
 
-    @property
-    def content(self) -> tuple[object, ...]:
-        return (self.text, self.hidden)
-
 
 Record = LanguageRecord | SpellRecord | TranslationRecord | NameRecord
+_BOOKKEEPING = {"source", "orig", "model_translated", "permanent"}
 
 
 def content_of(record: Record | None) -> tuple[object, ...] | None:
     """Return the row's value without its bookkeeping, such as its source."""
-    return None if record is None else record.content
+    return record and tuple(v for name, v in record._asdict().items() if name not in _BOOKKEEPING)
 
 
 class Difference(NamedTuple):
