@@ -35,9 +35,9 @@ class LimitError(DungeonError):
 
 def site_limits() -> dict[str, int]:
     return {
+        "levels": settings.BASEDND_MAX_DUNGEON_LEVELS,
         "checks": settings.BASEDND_MAX_DUNGEON_CHECKS,
         "rooms": settings.BASEDND_MAX_DUNGEON_ROOMS,
-        "levels": settings.BASEDND_MAX_DUNGEON_LEVELS,
     }
 
 

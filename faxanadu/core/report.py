@@ -8,8 +8,8 @@ from typing import NamedTuple
 from basednd_common.core.translation import gettext as _
 from basednd_common.core.translation import pgettext
 from faxanadu.core import alphabet, layout
+from faxanadu.core.hero import Hero
 from faxanadu.core.names import GEAR
-from faxanadu.core.state import GameState
 from faxanadu.core.traps import find_traps
 
 
@@ -19,7 +19,7 @@ class Line(NamedTuple):
     field: layout.Field
 
 
-def summary(state: GameState) -> str:
+def summary(state: Hero) -> str:
     """The hero in one line: "Lord in Eolis, with Dragon Slayer, Battle Suit"."""
     named = state.to_dict()
     in_use = ", ".join(filter(None, (named[gear.slot] for gear in GEAR)))
@@ -31,12 +31,12 @@ def tally(names: Iterable[str]) -> list[str]:
     return [f"{name} ×{count}" if count > 1 else name for name, count in Counter(names).items()]
 
 
-def only_in(state: GameState, other: GameState) -> list[str]:
+def only_in(state: Hero, other: Hero) -> list[str]:
     """What one hero has and the other lacks, which is how a player tells two repairs apart."""
     return tally((_belongings(state) - _belongings(other)).elements())
 
 
-def _belongings(state: GameState) -> Counter[str]:
+def _belongings(state: Hero) -> Counter[str]:
     named = state.to_dict()
     held = Counter(named["special"] + named["quests"])
     for gear in GEAR:
@@ -46,7 +46,7 @@ def _belongings(state: GameState) -> Counter[str]:
     return held
 
 
-def lines(state: GameState) -> Iterator[Line]:
+def lines(state: Hero) -> Iterator[Line]:
     """Each field of the mantra with its meaning, in the order of its bits."""
     named = state.to_dict()
     grants = {"gold": f"{state.gold:,}", "experience": f"{state.experience:,}"}
@@ -82,7 +82,7 @@ def _labels() -> dict[str, str]:
     }
 
 
-def as_text(state: GameState) -> str:
+def as_text(state: Hero) -> str:
     rows = [("Mantra", state.password, "")]
     if state.password != state.mantra:
         rows.append(("A guru's form", state.mantra, ""))
@@ -105,7 +105,7 @@ def _wrapped(label: str, meaning: str, bits: str) -> Iterator[str]:
         label = bits = ""
 
 
-def as_json(state: GameState) -> dict[str, object]:
+def as_json(state: Hero) -> dict[str, object]:
     return {
         "mantra": state.password,
         "canonical": state.mantra,

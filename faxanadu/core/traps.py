@@ -6,8 +6,8 @@ from typing import NamedTuple
 from basednd_common.core.translation import gettext as _
 from basednd_common.core.translation import listed, ngettext
 from faxanadu.core import layout, names
+from faxanadu.core.hero import Hero
 from faxanadu.core.names import GEAR, ITEM, MAGIC, RANKS, SPECIALS, TOWNS
-from faxanadu.core.state import GameState
 
 MASCON, DARTMOOR = 3, 7
 BEST = 3  # the Dragon Slayer, the Battle Suit and the Battle Helmet
@@ -19,7 +19,7 @@ class Trap(NamedTuple):
     serious: bool = True  # False if ordinary play runs into it as well
 
 
-def find_traps(state: GameState) -> list[Trap]:
+def find_traps(state: Hero) -> list[Trap]:
     """Every trap in the state, the serious ones first."""
     return [
         *_cut_short(state),
@@ -29,7 +29,7 @@ def find_traps(state: GameState) -> list[Trap]:
     ]
 
 
-def _cut_short(state: GameState) -> Iterator[Trap]:
+def _cut_short(state: Hero) -> Iterator[Trap]:
     if any(field.missing for field in layout.read(state.password).values()):
         message = _(
             "This mantra ends before its fields do, so after a refused attempt the game may load "
@@ -38,7 +38,7 @@ def _cut_short(state: GameState) -> Iterator[Trap]:
         yield Trap("cut-short", message % {"mantra": state.mantra})
 
 
-def _broken_gear(state: GameState) -> Iterator[Trap]:
+def _broken_gear(state: Hero) -> Iterator[Trap]:
     if state.armor is None:
         yield Trap("no-armor", _("With no armor equipped, the hero's picture is garbled."))
     if state.pendant:
@@ -64,7 +64,7 @@ def _broken_gear(state: GameState) -> Iterator[Trap]:
         yield Trap("special-as-item", message % {"items": ", ".join(useless)})
 
 
-def _missing_progress(state: GameState) -> Iterator[Trap]:
+def _missing_progress(state: Hero) -> Iterator[Trap]:
     needs = (
         # Translators: these four end the sentence "A hero in Mascon would normally have ...".
         (MASCON, state.rubyring, _("the Ruby Ring")),
@@ -81,7 +81,7 @@ def _missing_progress(state: GameState) -> Iterator[Trap]:
         yield Trap("missing-progress", message % words)
 
 
-def _minor_traps(state: GameState) -> Iterator[Trap]:
+def _minor_traps(state: Hero) -> Iterator[Trap]:
     if full := [_(gear.pack) for gear in GEAR if len(state.carried(gear)) == gear.capacity]:
         message = _(
             "There is no room for more %(things)s. A full list loses its last entry when "

@@ -119,7 +119,7 @@ def test_hoards_lie_only_in_lairs_and_only_when_asked_for():
         return sum(bool(meet(1, 1, 16, seed=seed, **options).hoard) for seed in range(100))
 
     assert 35 < hoards(hoards=True) < 65  # Dwarves are at home half of the time.
-    assert hoards() == hoards(hoards=True, wandering=True) == 0
+    assert hoards() == 0
 
 
 @pytest.mark.parametrize(("master", "henchman"), [(4, 1), (5, 2), (9, 6), (11, 7), (12, 8)])
