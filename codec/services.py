@@ -69,12 +69,11 @@ def rewrite_scroll(
     books: Iterable[str] | None = None,
 ) -> str:
     """Return a scroll in `lang` with the same levels in `to_lang`, alike on every call."""
-    checked = Encoder(current_catalogue(), ScrollOptions(to_lang, books=known_books(books))).options
+    options = ScrollOptions(to_lang, alphabet, books=known_books(books))
+    checked = Encoder(current_catalogue(), options).options
     with _bounded(len(scroll)):
         spells = read(scroll, lang, current_catalogue(), alphabet=alphabet).spells
-        names = in_language(
-            spells, checked.lang, catalogue_for_writing(checked.lang), checked.books
-        )
+        names = in_language(spells, checked, catalogue_for_writing(checked.lang))
         return SEPARATOR.join(name.text for name in names)
 
 

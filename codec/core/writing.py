@@ -11,7 +11,7 @@ from typing import IO, Any
 
 from basednd_common.core.translation import gettext as _
 from codec.core.errors import OptionError, ScrollError
-from codec.core.format import SEPARATOR, keyword_shifts
+from codec.core.format import LETTERS, SEPARATOR, keyword_shifts
 from codec.core.options import (
     ScrollOptions,
     known_alphabet,
@@ -19,7 +19,7 @@ from codec.core.options import (
     known_language,
     known_school,
 )
-from translations.core.books import BOOKS
+from translations.core.books import BOOKS, CORE
 from translations.core.bundled import bundled_catalogue
 from translations.core.catalogue import ENGLISH, LEVELS, Catalogue, Name
 
@@ -59,7 +59,8 @@ def encode(
     The same `seed`, options and catalogue give the same scroll. With a `school`, other schools fill
     only the levels that it lacks. `short` draws from the shortest quarter of each level's names,
     `books` from those books alone, and `vocabulary` from that many names for each level. The
-    `alphabet` is "bytes" or "letters", and a `keyword` shifts the message before it is written.
+    `alphabet` is "bytes" or "letters", which with no `books` keeps to the book "core". A `keyword`
+    shifts the message before it is written.
     """
     if not isinstance(data, bytes | bytearray | memoryview):
         raise ScrollError(f"A message is bytes, such as text.encode(), not {type(data).__name__}.")
@@ -89,11 +90,13 @@ class Encoder:
             raise OptionError(_("The vocabulary is a number of names for each level, from 1 up."))
         lang = known_language(catalogue, options.lang)
         school = known_school(catalogue, school) if school else None
-        self._pools = _pools(catalogue, lang, options.books, school, bool(short))
         # Refuses a bad keyword at once, even for the empty message.
         keyword_shifts(options.keyword)
         self._alphabet = known_alphabet(options.alphabet)
         self.options = replace(options, lang=lang, alphabet=self._alphabet.name)
+        # Without the options that have no bearing on the pools, since the cache keeps them.
+        chosen = ScrollOptions(lang, self._alphabet.name, books=options.books)
+        self._pools = _pools(catalogue, chosen, school, bool(short))
 
     def write(self, message: IO[bytes], seed: int | None = None) -> Iterator[str]:
         """Yield the scroll for a buffered file of any size, in pieces."""
@@ -129,13 +132,30 @@ def _fill_slots(pool: list[str], first: int) -> list[str]:
 
 @lru_cache(maxsize=32)
 def _pools(
-    catalogue: Catalogue, lang: str, books: tuple[str, ...], school: str | None, short: bool
+    catalogue: Catalogue, options: ScrollOptions, school: str | None, short: bool
 ) -> list[list[str]]:
     """Return the names to draw from, for each level."""
-    check_levels(catalogue, lang, books)
-    names = catalogue.written_names(lang, books)
+    check_levels(catalogue, options.lang, options.books)
+    names = names_to_write(catalogue, options)
     by_level = ([name for name in names if name.level == level] for level in LEVELS)
     return [_pool(names, school, short) for names in by_level]
+
+
+def names_to_write(
+    catalogue: Catalogue, options: ScrollOptions, beside: Iterable[Name] = ()
+) -> list[Name]:
+    """Return the names of the chosen books, or else the default ones.
+
+    `letters` is solved by hand, so by default it keeps to the core spells at each level that has
+    any. A level at which the spells `beside` go beyond the core keeps all its names, so that those
+    spells do not stand out.
+    """
+    names = catalogue.written_names(options.lang, options.books)
+    if options.books or options.alphabet != LETTERS.name:
+        return list(names)
+    core_levels = {name.level for name in names if CORE in name.books}
+    core_levels -= {spell.level for spell in beside if CORE not in spell.books}
+    return [name for name in names if CORE in name.books or name.level not in core_levels]
 
 
 def check_levels(catalogue: Catalogue, lang: str, books: tuple[str, ...]) -> None:
@@ -158,16 +178,14 @@ def _pool(names: Sequence[Name], school: str | None, short: bool) -> list[str]:
     return texts[: max(_FEWEST_SHORT_NAMES, len(texts) // 4)] if short else texts
 
 
-def in_language(
-    spells: Sequence[Name], lang: str, catalogue: Catalogue, books: Iterable[str] | None = None
-) -> list[Name]:
-    """Return the same spells in `lang`. Where it lacks one, another of that level stands in.
+def in_language(spells: Sequence[Name], options: ScrollOptions, catalogue: Catalogue) -> list[Name]:
+    """Return the same spells in `options.lang`. Where it lacks one, another of its level stands in.
 
     A spell is always replaced by the same one, so the number of look-ups never grows.
     """
-    lang, books = known_language(catalogue, lang), known_books(books)
-    check_levels(catalogue, lang, books)
-    written = catalogue.written_names(lang, books)
+    lang = options.lang
+    check_levels(catalogue, lang, options.books)
+    written = names_to_write(catalogue, options, spells)
     live = [name for name in catalogue.names(lang) if name.live]
     same = {(name.english, name.level): name for name in [*live, *written] if name.english}
 

@@ -8,6 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from codec import DamagedScrollError, OptionError, decode, encode
+from codec.core.options import ScrollOptions
 from codec.core.reading import read
 from codec.core.solving import as_read, effort
 from codec.core.writing import in_language
@@ -141,7 +142,7 @@ def test_a_table_clue_takes_few_look_ups():
 @pytest.mark.parametrize("lang", CATALOGUE.writable_languages)
 def test_a_scroll_in_another_language_has_the_same_levels_and_no_more_look_ups(lang):
     spells = read(encode(bytes(range(256)), seed=1), None, CATALOGUE).spells
-    rewritten = in_language(spells, lang, CATALOGUE)
+    rewritten = in_language(spells, ScrollOptions(lang), CATALOGUE)
     assert decode("  ".join(name.text for name in rewritten), lang) == bytes(range(256))
     assert len(set(rewritten)) <= len(set(spells))
     same = sum(old.english == new.english for old, new in zip(spells, rewritten, strict=True))

@@ -2,6 +2,9 @@
 
 import pytest
 
+import codec
+from codec.core.options import ScrollOptions
+from codec.core.writing import names_to_write
 from tests.translations.helpers import database, editing, import_file, name_of, sheet
 from translations.core.bundled import bundled_catalogue
 from translations.core.catalogue import Catalogue, Name
@@ -39,6 +42,32 @@ def test_other_languages_keep_to_the_books_too():
     assert len(names) == 339
     assert {"Flèche acide de Melf", "Poussière d'étoile"} <= names
     assert "Esprit faible" not in names
+
+
+def drawn(lang="en", **options):
+    return set(codec.encode(b"the quick fox 90 " * 900, lang, seed=1, **options).split("  "))
+
+
+@pytest.mark.parametrize("lang", ["en", "zh"])
+def test_letters_keeps_to_the_core_unless_books_are_chosen(lang):
+    core = written(bundled_catalogue(), "core", lang=lang)
+    assert len(core) == 300
+    assert drawn(lang, alphabet="letters") == drawn(lang, alphabet="letters", books="core") <= core
+    assert drawn(lang, alphabet="letters", books="phb") - core
+    assert drawn(lang) - core
+
+
+def test_letters_goes_beyond_the_core_only_at_a_level_that_lacks_it():
+    names = bundled_catalogue().names("en")
+    catalogue = Catalogue({"en": [n for n in names if n.level != 1 or "core" not in n.books]})
+    beyond = drawn(alphabet="letters", catalogue=catalogue) - written(catalogue, "core")
+    assert {name.level for name in names if name.text in beyond} == {1}
+
+
+def test_decoys_go_beyond_the_core_where_a_scroll_does():
+    spells = [name for name in bundled_catalogue().names("en") if name.text in ("Gust", "Shield")]
+    decoys = names_to_write(bundled_catalogue(), ScrollOptions(alphabet="letters"), spells)
+    assert {name.level for name in decoys if "core" not in name.books} == {0}
 
 
 def test_a_choice_of_books_may_lack_levels():

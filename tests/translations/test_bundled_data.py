@@ -102,8 +102,14 @@ def test_each_book_has_its_number_of_spells():
     # Tasha's Cauldron has 21, with Intellect Fortress.
     assert counts == {
         **{"srd": 319, "srd24": 339, "phb": 361, "phb24": 391, "xge": 95, "tce": 20},
-        **{"ai": 7, "ggr": 1, "llk": 3},
+        **{"core": 300, "ai": 7, "ggr": 1, "llk": 3},
     }
+
+
+def test_the_core_is_what_four_books_print_under_one_name():
+    for spell in bundled_spells():
+        is_core = spell.books >= {"srd", "srd24", "phb", "phb24"} and not spell.srd_name
+        assert ("core" in spell.books) == is_core, spell.name
 
 
 @pytest.mark.parametrize(("book", "version"), [("srd", "5.1"), ("srd24", "5.2")])

@@ -4,11 +4,14 @@ from basednd_common.core.translation import gettext_noop
 
 # What was imported or added, as opposed to bundled.
 SITE = "site"
+# What both SRDs and both Player's Handbooks print under one name.
+CORE = "core"
 # These print 17 spells without their wizard's name.
 SRDS = frozenset({"srd", "srd24"})
 
 # Pass a title to `gettext` where it is shown.
 BOOKS = {
+    CORE: gettext_noop("Core spells (in every Player's Handbook and SRD)"),
     "srd": gettext_noop("System Reference Document 5.1"),
     "srd24": gettext_noop("System Reference Document 5.2"),
     "phb": gettext_noop("Player's Handbook (2014)"),
