@@ -34,8 +34,8 @@ def test_a_refusal_says_which_variants_were_taken_as_one_language(run_import):
         run_import("en,fr,fr-CA\nWish,Désir,Envie".encode())
 
 
-@pytest.mark.parametrize("data", [sheet("sp,Wish,Anhelo"), b"en,sp\nWish,Anhelo"])
-def test_an_unknown_code_is_warned_of_once_and_then_keeps_working(run_import, data):
+def test_an_unknown_code_is_warned_of_once_and_then_keeps_working(run_import):
+    data = sheet("sp,Wish,Anhelo")
     assert "Did you mean es (Spanish)?" in run_import(data)
     assert "Did you mean" not in run_import(data)
     assert name_of("sp", "wish") == "Anhelo"
@@ -45,3 +45,25 @@ def test_an_invented_language_may_head_a_column(run_import):
     assert "invented" in run_import(b"Spell,Draconic\nWish,Majak", "--lang", "draconic")
     run_import(b"Spell,Draconic\nGate,Nif")
     assert (name_of("draconic", "wish"), name_of("draconic", "gate")) == ("Majak", "Nif")
+
+
+def test_a_code_heads_a_new_language_only_when_it_is_given(run_import):
+    with pytest.raises(CommandError, match="headed by its name"):
+        run_import(b"Spell,it\nWish,Desiderio")
+    run_import(b"Spell,it\nWish,Desiderio", "--lang", "it")
+    assert name_of("it", "wish") == "Desiderio"
+
+
+@pytest.mark.parametrize("cell", ["#N/A", "N/A", "n/a", "TODO", "(to do)", "TBD", "NULL"])
+def test_a_placeholder_never_replaces_a_name(run_import, cell):
+    with pytest.raises(CommandError, match=r"row 2: .*(not a name|missing name)"):
+        run_import(f"Name,French\nWish,{cell}".encode())
+    assert name_of("fr", "wish") == "Souhait"
+
+
+@pytest.mark.parametrize("name", ["source-column", "srd-column", "target-column"])
+def test_only_the_french_column_of_the_sample_sheets_is_read(run_import, shared, name):
+    output = run_import((shared / f"basednd/sheets/{name}.csv").read_bytes())
+    assert name_of("fr", "wish") == "Grand souhait"
+    assert "New languages" not in output
+    assert f"not read: “{name.partition('-')[0]}”".lower() in output.lower()

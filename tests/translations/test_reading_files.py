@@ -98,7 +98,7 @@ def test_sheets_are_read_as_people_save_them(text):
     ],
 )
 def test_a_sheet_may_have_a_column_for_each_language(text):
-    languages = Languages(names={"Deutsch": "de"})
+    languages = Languages(["en", "de", "fr"], {"Deutsch": "de"})
     found = rows(text.encode(), languages=languages)
     assert {(languages.find(lang), *names) for lang, *names in found} == {
         ("fr", "Light", "Lueur"),
@@ -116,6 +116,25 @@ def test_a_header_in_another_encoding_is_read_once_that_is_given():
 
 def test_a_title_that_names_languages_is_not_the_header():
     assert rows(f"English,French\n{CLEAN}".encode()) == FRENCH
+
+
+@pytest.mark.parametrize(
+    ("text", "unread"),
+    [
+        ("Name,Level,Target,French\nWish,9,Self,Vœu", "“Target”"),
+        ("Name,Source,French\nWish,PHB,Vœu", "“Source”"),
+        ("Source,Spell,Target,French\nPHB,Wish,Self,Vœu", "“Source”, “Target”"),
+        ("Name,SRD,Som,ID,it,jp,French\nWish,yes,yes,a,b,c,Vœu", "“SRD”, “Som”, “ID”, “it”, “jp”"),
+        ("Name,SRD name,School,French\nWish,Wish,Conjuration,Vœu", "“SRD name”, “School”"),
+        ("lang,orig,tran,German\nFrench,Wish,Vœu,Wunsch", "“German”"),
+        ("Language,Source,Target,Notes\nFrench,Wish,Vœu,ok", "“Notes”"),
+        ("Name,French\nName,French,Range\nWish,Vœu,Self", "“Range”"),
+    ],
+)
+def test_a_table_of_spells_gives_its_names_and_says_what_was_not_read(text, unread):
+    assert rows(text.encode()) == [("French", "Wish", "Vœu")]
+    [warning] = read_contents(text.encode(), LIMITS).warnings
+    assert f"not read: {unread}." in warning.message
 
 
 def test_columns_and_statuses_that_are_not_read_are_named():

@@ -49,8 +49,18 @@ class Languages:
             return code
         return match_language(code, self.existing) or code
 
+    def for_heading(self, heading: str) -> str | None:
+        """Like `find`, but a new language needs its name: many short words are some code.
+
+        >>> [Languages(["fr"]).for_heading(text) for text in ("fr-CA", "Somali", "Som", "SRD name")]
+        ['fr', 'so', None, None]
+        """
+        code, word = self.find(heading), _without_filler(heading)
+        is_only_a_code = is_real_code(tidy_code(word)) and _codes_by_name().get(fold(word)) != code
+        return None if is_only_a_code and code not in self.existing else code
+
     def _code_for(self, text: str) -> str | None:
-        if code := self._plain(text) or self._plain(_FILLER.sub("", text).strip(" _-:()")):
+        if code := self._plain(text) or self._plain(_without_filler(text)):
             return code
         # Such as "French (français)" and "Portuguese (Brazil)".
         if (parts := _QUALIFIED.fullmatch(text)) and (code := self._plain(parts[1])):
@@ -108,6 +118,10 @@ def unknown_code_warning(code: str, existing: Collection[str]) -> str | None:
         ) % {"code": quote(code), "likely": likely, "name": name or likely}
     message = _("%(code)s is not the code of any known language, so it starts an invented one.")
     return message % {"code": quote(code)}
+
+
+def _without_filler(text: str) -> str:
+    return _FILLER.sub("", text).strip(" _-:()")
 
 
 @cache

@@ -6,10 +6,10 @@ from typing import NamedTuple
 from basednd_common.core.translation import gettext as _
 from translations.core.catalogue import ENGLISH
 from translations.core.files.contents import FileError
-from translations.core.language_names import Languages, likely_language
+from translations.core.language_names import Languages
 from translations.core.letters import fold
 from translations.core.rules.problems import quote
-from translations.core.rules.spelling import tidy, tidy_code
+from translations.core.rules.spelling import tidy
 
 # How far down a sheet the header may be.
 HEADER_SEARCH_ROWS = 100
@@ -17,15 +17,12 @@ HEADER_SEARCH_ROWS = 100
 # The letters of each column's headings. Where a sheet has several, the earliest here counts.
 _HEADINGS = {
     "lang": ("lang", "language", "locale", "languagecode"),
-    "orig": ("orig", "original", "english", "englishname", "spell", "spellname", "source", "name"),
+    "orig": ("orig", "original", "english", "englishname", "spell", "spellname", "name", "source"),
     "tran": ("tran", "translation", "translated", "target"),
     "level": ("level", "spelllevel", "lvl"),
     "status": ("status",),
     "based_on": ("basedon",),
-    "school": ("school",),
 }
-# As headings, these mean a number or a level more often than Indonesian or Latvian.
-_NOT_CODES = ("id", "lv", "no", "nr", "sr")
 _LONGEST_HEADING = 60
 _MISREAD_BYTE_ORDER_MARK = "ï»¿"
 
@@ -51,18 +48,19 @@ class Header(NamedTuple):
 
     @property
     def unread(self) -> list[str]:
-        """The headings that might have been meant as languages, but are none."""
-        if "tran" in self.columns:
-            return []
+        """The headings of the columns that an import takes nothing from."""
         read = {*self.columns.values(), *self.names}
-        return [cell for index, cell in enumerate(self.cells) if cell and index not in read]
+        unread = [cell for index, cell in enumerate(self.cells) if cell and index not in read]
+        # An export has the school only to help the translator.
+        return [cell for cell in unread if cell != "school" or "based_on" not in self.columns]
 
 
 class NoHeaderError(FileError):
     def __init__(self, lead_in: str = "") -> None:
         message = _(
             "No header row was found. A sheet needs the columns lang, orig and tran. It may "
-            "instead have a column for each language, such as English and French."
+            "instead have a column for each language, such as English and French. A new "
+            "language is headed by its name, and not by its code."
         )
         super().__init__(f"{lead_in} {message}".lstrip())
 
@@ -85,16 +83,20 @@ def parse_header(cells: Sequence[str], languages: Languages) -> Header | None:
     headings = [fold(cell) for cell in cells]
     found = {column: _places(headings, known) for column, known in _HEADINGS.items()}
     names = dict.fromkeys(found["tran"], "")
-    if not (found["orig"] and found["tran"]):
+    # "Target" may also say whom a spell affects, so a column headed with a language outranks it.
+    is_target = any(headings[index] == "target" for index in names)
+    if is_target or not (found["orig"] and names):
         others = {index for places in found.values() for index in places} - {*found["orig"]}
         codes = {
             index: code
             for index, cell in enumerate(cells)
-            if cell and index not in others and (code := _heading_language(cell, languages))
+            if cell and index not in others and (code := languages.for_heading(cell))
         }
         english = [index for index, code in codes.items() if code == ENGLISH]
         found["orig"] = english or found["orig"]
-        names = names or {index: cells[index] for index in codes if index not in english}
+        translated = {index: cells[index] for index in codes if index not in english}
+        if translated and (is_target or not names):
+            names, found["tran"] = translated, []
     if not (found["orig"] and names):
         return None
     if cells[0].startswith(_MISREAD_BYTE_ORDER_MARK):
@@ -113,14 +115,3 @@ def parse_header(cells: Sequence[str], languages: Languages) -> Header | None:
 def _places(headings: list[str], known: Sequence[str]) -> list[int]:
     wanted = next((heading for heading in known if heading in headings), None)
     return [index for index, heading in enumerate(headings) if heading == wanted]
-
-
-def _heading_language(heading: str, languages: Languages) -> str | None:
-    code = tidy_code(heading)
-    if code in _NOT_CODES and code not in languages.existing:
-        return None
-    if found := languages.find(heading):
-        return found
-    # A mistaken code such as jp is read, so that the import can warn of it.
-    is_mistaken = len(code) == 2 and likely_language(code, languages.existing) in languages.existing
-    return code if is_mistaken else None

@@ -30,6 +30,7 @@ EXPORTED_HEADER = ("lang", "orig", "tran", "level", "school", "status", "based_o
 _STATUSES = {"reviewed": True, "unreviewed": False, "notreviewed": False}
 _UNMATCHED = "unmatched"
 _LISTED = 10
+_LISTED_COLUMNS = 256
 # As many as Excel has, counting the empty ones.
 _LAST_ROW = 1 << 20
 # Prose has a space after its punctuation.
@@ -69,7 +70,9 @@ class SheetReader:
             here = place % {"title": quote(title), "number": number}
             # Sheets that were pasted together have a header each, perhaps for another language.
             next_header = header.may_be_repeated_in(cells) and parse_header(cells, self.languages)
-            header = next_header or header
+            if next_header:
+                header = next_header
+                self._unread_columns += header.unread
             try:
                 translations = [] if next_header else self._read_row(cells, header, here)
             except CellError as error:
@@ -85,19 +88,17 @@ class SheetReader:
         if not self._has_header:
             raise NoHeaderError
         columns = _(
-            "These columns name no language, and were not read: %(texts)s. To import one, start "
-            "its language first."
+            "These columns were not read: %(texts)s. To import one as a language, head it with the "
+            "language's name, or start that language first."
         )
         statuses = _("A status is “reviewed” or “unreviewed”. These were ignored: %(texts)s.")
         unnamed = _("These names have no language beside them, and got the chosen one: %(texts)s.")
         self._contents.warnings = [
-            Problem(
-                message % {"texts": ", ".join(map(quote, list(dict.fromkeys(texts))[:_LISTED]))}
-            )
+            Problem(message % {"texts": ", ".join(map(quote, dict.fromkeys(texts)))})
             for message, texts in (
-                (columns, self._unread_columns),
-                (statuses, self._unread_statuses),
-                (unnamed, self._names_without_language),
+                (columns, self._unread_columns[:_LISTED_COLUMNS]),
+                (statuses, list(dict.fromkeys(self._unread_statuses))[:_LISTED]),
+                (unnamed, self._names_without_language[:_LISTED]),
             )
             if texts
         ]

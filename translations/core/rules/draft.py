@@ -102,7 +102,9 @@ class Draft:
 
     def put_name(self, name: UsedName, record: NameRecord | None, place: str = "") -> bool:
         """Add, hide or remove a stored name. A permanent one stays, and stays permanent."""
-        if error := self._rights_error(name.lang) or name_error(name.text):
+        # A name that is read already may be older than a rule that would now refuse it.
+        is_new = name not in self.base.used
+        if error := self._rights_error(name.lang) or (is_new and name_error(name.text)):
             return self.refuse(error, name.lang, name.key, place)
         if self.records.is_permanent(name):
             record = (record or self.records.names[name])._replace(permanent=True)

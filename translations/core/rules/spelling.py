@@ -18,6 +18,8 @@ _DOUBLE_SPACE = re.compile(r"\s\s")
 # Controls, line breaks, overrides of the writing direction, and the traces of a wrong encoding.
 _FORBIDDEN = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\ud800-\udfff\ufffd-\uffff]")
 _SPREADSHEET_ERROR = re.compile(r"#(N/A|NAME\?|REF!|VALUE!|DIV/0!|NUM!|NULL!|SPILL!)|Err:\d{3}")
+# What people and programs put in a cell that has no value.
+_PLACEHOLDER = re.compile(r"\W*((?i:n/a|n\.a|to ?do|tb[acd]|null)|NA|NaN|nan|None)\W*")
 _APOSTROPHES = str.maketrans("‘’ʼ´`", "'''''")
 _CODE = re.compile(r"[a-z][a-z0-9]+(-[a-z0-9]+)*")
 
@@ -59,6 +61,8 @@ def name_error(text: str) -> str | None:
         message = _("%(text)s has no letters, and scrolls are read by their letters.")
     elif _SPREADSHEET_ERROR.fullmatch(text):
         message = _("%(text)s is a spreadsheet's error, not a name.")
+    elif _PLACEHOLDER.fullmatch(text):
+        message = _("%(text)s stands for a missing name. Leave it empty instead.")
     elif len(letters) > _MAX_LETTERS:
         message = _("%(text)s stands for more than the limit of %(limit)d letters.")
     elif _DOUBLE_SPACE.search(text):
