@@ -67,9 +67,9 @@ class Clue(Scroll):
             if lang == self.lang or not catalogue.missing_levels(lang, self.options.books)
         ]
 
-    def in_language(self, lang: str | None) -> Self:
+    def in_language(self, lang: str) -> Self:
         """Return the same spells in one of `languages`. Any other language changes nothing."""
-        if lang is None or lang == self.lang or lang not in self.languages():
+        if lang in ("", self.lang) or lang not in self.languages():
             return self
         try:
             text = rewrite_scroll(

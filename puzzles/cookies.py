@@ -13,6 +13,7 @@ from history.models import ShareLink
 
 # Browsers drop a cookie of 4,096 bytes, and proxies limit all the headers to about as much.
 _LONGEST = 2500
+_LONGEST_LANGUAGE = 35
 
 
 class _Cookie(NamedTuple):
@@ -26,6 +27,8 @@ class Browser:
     cookie: _Cookie
     # Tells the players at one address apart. It is empty until the cookie is first set.
     id: str = ""
+    # The language in which the player last chose to see the spells.
+    lang: str = ""
     # The answer form as it was last sent, and the verdict on it, to show after the redirect.
     form_path: str = ""
     answer: str = ""
@@ -33,6 +36,7 @@ class Browser:
     verdict: str = ""
     # Progress at a scroll's link. In a hunt, progress is the team's and is in the database.
     hints_opened: int = 0
+    worksheet_opened: bool = False
     solved: bool = False
     # The team whose page was opened last, since a step's QR code names no team.
     team_token: str = ""
@@ -51,6 +55,8 @@ class Browser:
             values = signing.loads(request.COOKIES[cookie.name], salt=cookie.salt)
         except (KeyError, signing.BadSignature):
             values = {}
+        if lang := request.GET.get("lang"):
+            values["lang"] = lang[:_LONGEST_LANGUAGE]
         return cls(cookie, **{f.name: values[f.name] for f in fields(cls) if f.name in values})
 
     def store(self, response: HttpResponse) -> HttpResponse:

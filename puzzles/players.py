@@ -1,9 +1,6 @@
 """What a players' page shows of a clue. Hints that are not yet opened are left out."""
 
-from typing import Any
-from urllib.parse import urlencode
-
-from django.http import HttpRequest
+from typing import Any, Protocol
 
 from basednd_common.core.text import printable
 from codec.core.format import SEPARATOR
@@ -16,25 +13,22 @@ from translations.languages import NATIVE_NAMES, language_label
 MOST_ROWS_ON_PAGE = 300
 
 
-def in_chosen_language(request: HttpRequest, clue: Clue) -> Clue:
-    return clue.in_language(request.GET.get("lang"))
+class Opened(Protocol):
+    """What a player or a team has opened. A worksheet given as a hint counts as one."""
+
+    hints_opened: int
+    worksheet_opened: bool
 
 
-def lang_query(clue: Clue, shown: Clue) -> str:
-    """Return the query string that keeps a player's choice of language on the next page."""
-    return "" if shown.lang == clue.lang else f"?{urlencode({'lang': shown.lang})}"
-
-
-def scroll_context(request: HttpRequest, clue: Clue, *, with_worksheet: bool) -> dict[str, Any]:
+def scroll_context(clue: Clue, lang: str, *, with_worksheet: bool) -> dict[str, Any]:
     """Return the context of `puzzles/_scroll.html` and `puzzles/_worksheet.html`."""
-    shown = in_chosen_language(request, clue)
+    shown = clue.in_language(lang)
     names = SEPARATOR.join(spell.text for spell in shown.spells)
     context = {
         "scroll": names or printable(clue.text, " "),
         "lang": shown.lang,
-        "lang_query": lang_query(clue, shown),
         "languages": [
-            (lang, NATIVE_NAMES.get(lang), language_label(lang)) for lang in clue.languages()
+            (code, NATIVE_NAMES.get(code), language_label(code)) for code in clue.languages()
         ],
     }
     if with_worksheet and clue.can_be_solved_by_hand:
@@ -45,27 +39,45 @@ def scroll_context(request: HttpRequest, clue: Clue, *, with_worksheet: bool) ->
     return context
 
 
-def puzzle_context(
-    request: HttpRequest, clue: Clue, texts: PuzzleTexts, hints_opened: int
-) -> dict[str, Any]:
+def puzzle_context(clue: Clue, texts: PuzzleTexts, opened: Opened, lang: str) -> dict[str, Any]:
     """Return `scroll_context`, and what `puzzles/_answer.html` shows of the hints."""
-    count = hint_count(clue, texts)
-    is_earned = has_worksheet(clue, texts, hints_opened)
+    is_earned, left = has_worksheet(clue, texts, opened), _hints_left(clue, texts, opened)
     return {
-        **scroll_context(request, clue, with_worksheet=is_earned),
+        **scroll_context(clue, lang, with_worksheet=is_earned),
         "is_riddle": bool(texts.answers),
-        "hints": texts.hints[:hints_opened],
-        "hint_count": count,
-        "next_hint": hints_opened + 1 if hints_opened < count else None,
+        "hints": _opened_hints(clue, texts, opened),
+        "hint_count": opened.hints_opened + left,
+        "next_hint": opened.hints_opened + 1 if left else None,
         "worksheet_was_hint": is_earned and texts.worksheet == Worksheet.HINT,
     }
 
 
-def hint_count(clue: Clue, texts: PuzzleTexts) -> int:
-    """A worksheet that is given as a hint follows the written ones."""
-    return len(texts.hints) + (texts.worksheet == Worksheet.HINT and clue.can_be_solved_by_hand)
+def hints_of(clue: Clue, texts: PuzzleTexts) -> list[str]:
+    """Return the written hints, in the order in which they open."""
+    return list(texts.hints)
 
 
-def has_worksheet(clue: Clue, texts: PuzzleTexts, hints_opened: int) -> bool:
-    is_opened = texts.worksheet == Worksheet.HINT and hints_opened > len(texts.hints)
-    return clue.can_be_solved_by_hand and (texts.worksheet == Worksheet.AT_ONCE or is_opened)
+def open_hint(clue: Clue, texts: PuzzleTexts, opened: Opened, number: str) -> None:
+    """Open hint `number` if it is the next, so that two phones or tabs asking at once open one."""
+    if number == str(opened.hints_opened + 1) and _hints_left(clue, texts, opened):
+        # Recorded, so that a hint added later does not take the worksheet away.
+        opened.worksheet_opened |= _opened_hints(clue, texts, opened) == hints_of(clue, texts)
+        opened.hints_opened += 1
+
+
+def has_worksheet(clue: Clue, texts: PuzzleTexts, opened: Opened) -> bool:
+    # The count alone says so in an older cookie, or after a hint has been removed.
+    is_opened = opened.worksheet_opened or opened.hints_opened > len(hints_of(clue, texts))
+    return clue.can_be_solved_by_hand and (
+        texts.worksheet == Worksheet.AT_ONCE or (texts.worksheet == Worksheet.HINT and is_opened)
+    )
+
+
+def _opened_hints(clue: Clue, texts: PuzzleTexts, opened: Opened) -> list[str]:
+    return hints_of(clue, texts)[: opened.hints_opened - opened.worksheet_opened]
+
+
+def _hints_left(clue: Clue, texts: PuzzleTexts, opened: Opened) -> int:
+    written = len(hints_of(clue, texts)) - len(_opened_hints(clue, texts, opened))
+    is_hint = texts.worksheet == Worksheet.HINT and clue.can_be_solved_by_hand
+    return written + (is_hint and not has_worksheet(clue, texts, opened))

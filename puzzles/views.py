@@ -42,10 +42,8 @@ def puzzle_page(request: HttpRequest, link: ShareLink) -> HttpResponse:
     browser.answer = request.POST.get("answer", "")
     browser.player = request.POST.get("player", "")[:PLAYER_LENGTH]
     if "hint" in request.POST:
-        # The button names its hint, so that a second tab opens no second one.
-        if request.POST["hint"] == str(browser.hints_opened + 1):
-            count = players.hint_count(_clue(saving.saved_scroll(link.entry)), link.puzzle)
-            browser.hints_opened = min(browser.hints_opened + 1, count)
+        clue = _clue(saving.saved_scroll(link.entry))
+        players.open_hint(clue, link.puzzle, browser, request.POST["hint"])
     elif not browser.solved:
         return _guess(request, link, browser)
     return _back_to_page(request, browser)
@@ -61,19 +59,18 @@ def scroll_part(request: HttpRequest, link: ShareLink, name: str) -> HttpRespons
     clue = _clue(saved)
     props = ["handout"]
     if link.mode != "puzzle" or players.has_worksheet(
-        clue, get_object_or_404(Puzzle, link=link), browser.hints_opened
+        clue, get_object_or_404(Puzzle, link=link), browser
     ):
         props.append("worksheet")
     if name not in props:
         raise Http404
-    shown = players.in_chosen_language(request, clue)
-    path, query = link.get_absolute_url(), players.lang_query(clue, shown)
+    path = link.get_absolute_url()
     source = Source(
-        clue=shown,
+        clue=clue.in_language(browser.lang),
         title=link.shown_title,
         share_url=link_url(request, link),
-        back_url=path + query,
-        urls={prop: path + prop + query for prop in props},
+        back_url=path,
+        urls={prop: path + prop for prop in props},
         for_players=True,
     )
     return prop_response(request, name, source)
@@ -124,14 +121,14 @@ def _render(
     saved = saving.saved_scroll(link.entry)
     clue = _clue(saved)
     if link.mode == "puzzle":
-        context |= players.puzzle_context(request, clue, link.puzzle, browser.hints_opened)
+        context |= players.puzzle_context(clue, link.puzzle, browser, browser.lang)
     else:
-        context |= players.scroll_context(request, clue, with_worksheet=True)
+        context |= players.scroll_context(clue, browser.lang, with_worksheet=True)
     path = link.get_absolute_url()
     context |= {
         "link": link,
         "path": path,
-        "action": path + context["lang_query"],
+        "action": path,
         "worksheet_url": f"{path}worksheet",
         "is_partial": saved.is_long and not clue.fits_props,
         "fits_props": clue.fits_props,
@@ -139,7 +136,8 @@ def _render(
     if browser.solved:
         context["message"] = saving.shown_message(saved.message)
         context["filename"] = saved.filename if link.show_filename else ""
-    return render(request, template, context)
+    response = render(request, template, context)
+    return browser.store(response) if "lang" in request.GET else response
 
 
 def _clue(saved: SavedScroll) -> Clue:

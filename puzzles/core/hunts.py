@@ -14,6 +14,8 @@ class Record(NamedTuple):
     solved_at: datetime | None = None
     hints_opened: int = 0
     wrong_answers: int = 0
+    # If the team finished here and a step was added later, when it came back for that.
+    resumed_at: datetime | None = None
 
 
 @dataclass(frozen=True)
@@ -68,15 +70,15 @@ def standing(
     """Work out a team's standing. Its open step is the first that it has not solved.
 
     Steps may be added or reordered during play, so a step's time runs from the team's previous
-    solve, whichever step that was.
+    solve, whichever step that was. For a team whose clock has stopped, `now` is when it did.
     """
     solves = {step: record.solved_at for step, record in records.items() if record.solved_at}
     times, since = {}, started_at
     for step in sorted(solves, key=solves.__getitem__):
-        times[step], since = solves[step] - since, solves[step]
+        times[step], since = solves[step] - since, records[step].resumed_at or solves[step]
     current = next((step for step in steps if step not in solves), None)
     if current is not None:
-        times[current] = now - since
+        times[current] = max(now - since, timedelta())
     stages = [
         Stage(
             step,

@@ -153,5 +153,9 @@ def _changes(request: HttpRequest, given: list[StepIn], stored: list[Step]) -> l
                 building.copy_scroll(step, own_scroll(request, wanted.scroll))
             except ValidationError as error:
                 raise ValidationError({f"steps.{index}.scroll": error.messages}) from error
-        changes.append(StepChange(step, wanted.model_dump(exclude_unset=True)))
+        values = wanted.model_dump(exclude_unset=True)
+        # A lock's keyword that is sent back as it came does not become the step's own.
+        if step.keyword_from_previous and wanted.keyword == step.keyword:
+            del values["keyword"]
+        changes.append(StepChange(step, values))
     return changes

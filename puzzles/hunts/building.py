@@ -26,6 +26,7 @@ from codec.services import write_scroll
 from history.access import own_entry
 from history.entries import Owner, describe_entry, editing, new_entry, rename_entry, resize_entry
 from history.links.services import check_length
+from puzzles.hunts.consequences import update_teams
 from puzzles.hunts.models import CLUE_LENGTH, KIND, MOST_STEPS, Hunt, Step
 from puzzles.texts import TEXT_FIELDS, check_answerable, checked_texts, plain_text
 
@@ -35,6 +36,13 @@ class StepChange(NamedTuple):
 
     step: Step
     values: Mapping[str, Any]
+
+
+class Outcome(NamedTuple):
+    """The numbers of the stored steps whose scrolls changed, and what `update_teams` returned."""
+
+    rewritten: list[int]
+    losses: dict[str, str]
 
 
 def own_hunt(request: HttpRequest, code: UUID | str) -> Hunt:
@@ -79,25 +87,25 @@ def update_hunt(
     title: str | None = None,
     intro: str | None = None,
     steps: Sequence[StepChange] | None = None,
-) -> list[int]:
+) -> Outcome:
     """Change what is given, all or nothing. Raises ValidationError or StorageFullError.
 
-    `steps` is the whole new list. Returns the numbers of the stored steps whose scrolls changed.
+    `steps` is the whole new list.
     """
-    rewritten = []
+    outcome = Outcome([], {})
     with editing(hunt.entry):
         if title is not None:
             rename_entry(hunt.entry, title)
         if intro is not None:
             hunt.intro = checked_texts({"intro": intro})["intro"]
         if steps is not None:
-            rewritten = _replace_steps(hunt, steps)
+            outcome = _replace_steps(hunt, steps)
         hunt.save()
         _update_entry(hunt)
-    return rewritten
+    return outcome
 
 
-def _replace_steps(hunt: Hunt, changes: Sequence[StepChange]) -> list[int]:
+def _replace_steps(hunt: Hunt, changes: Sequence[StepChange]) -> Outcome:
     if not 1 <= len(changes) <= MOST_STEPS:
         problem = _("A hunt has 1 to %(most)d steps, and this has %(count)d.")
         raise ValidationError({"steps": problem % {"most": MOST_STEPS, "count": len(changes)}})
@@ -114,29 +122,34 @@ def _replace_steps(hunt: Hunt, changes: Sequence[StepChange]) -> list[int]:
                 problems[f"steps.{position}.{field}"] = messages
     if problems:
         raise ValidationError(problems)
-    before = dict(hunt.steps.values_list("code", "spells"))
-    hunt.steps.exclude(code__in=[step.code for step in steps]).delete()
+    before = list(hunt.steps.all())
     for step in steps:
         step.save()
-    return [
-        step.position + 1 for step in steps if before.get(step.code, step.spells) != step.spells
-    ]
+    losses = update_teams(hunt, before, steps)
+    hunt.steps.exclude(code__in=[step.code for step in steps]).delete()
+    spells = {step: step.spells for step in before}
+    return Outcome([s.position + 1 for s in steps if spells.get(s, s.spells) != s.spells], losses)
 
 
 def _change_step(step: Step, values: Mapping[str, Any], previous: Step | None) -> None:
-    written_from = (step.message, step.options)
+    written_from, read_from = (step.message, step.options), (step.text, step.alphabet)
     text = plain_text(values.get("text", step.text))
     # A form trims a saved scroll's message and changes its line ends, which is no edit.
     if text != plain_text(step.text):
         step.text = text
     for name, value in checked_texts(values).items():
         setattr(step, name, value)
-    step.options = ScrollOptions.of({**step.options.values(), **values})
-    step.keyword_from_previous = values.get("keyword_from_previous", step.keyword_from_previous)
+    step.options = ScrollOptions.of(
+        {**step.options.values(), "keyword": step.own_keyword, **values}
+    )
+    # A step that is moved to the top has nothing to be locked with.
+    stays_locked = step.keyword_from_previous and previous is not None
+    step.keyword_from_previous = values.get("keyword_from_previous", stays_locked)
     if step.keyword_from_previous:
         step.keyword = _keyword_from(previous)
     check_length(step.text, CLUE_LENGTH, "text")
-    step.message = as_read(step.text.encode(), step.alphabet).decode()
+    if (step.text, step.alphabet) != read_from:
+        step.message = as_read(step.text.encode(), step.alphabet).decode()
     if not step.message:
         raise ValidationError({"text": _("Type a clue, or remove this step.")})
     # A scroll that need not change is kept, since it may have been printed.

@@ -10,6 +10,7 @@ from typing import Any
 from zlib import crc32
 
 from django.core.exceptions import ValidationError
+from django.db import transaction
 from django.http import Http404, HttpRequest, QueryDict
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -37,8 +38,9 @@ class Draft:
         self.versions = {key: _version(step) for key, step in self.stored.items()}
         self._loaded_versions = data.get("versions", "").split() if data else []
         self.errors: list[str] = []
-        # The numbers of the steps whose scrolls the save has changed.
-        self.rewritten: list[int] = []
+        self.outcome = building.Outcome([], {})
+        # The losses that the page named, and that its user has agreed to.
+        self._accepted = set(data.get("accepted", "").split() if data else [])
         if hunt:
             initial = {"title": hunt.entry.title, "intro": hunt.intro}
         self.form = HuntForm(data, initial=initial)
@@ -85,15 +87,24 @@ class Draft:
         else:
             self.steps = [form for form in self.steps if form.prefix != key]
 
+    def put_back(self, key: str) -> None:
+        if (step := self.stored.get(key)) and all(form.prefix != key for form in self.steps):
+            self.steps.insert(step.position, StepForm(step, prefix=key))
+
     def save(self) -> Hunt | None:
-        """Save the hunt, or record in the forms why it cannot be saved."""
+        """Save the hunt, or record why not: in the errors, or as losses to agree to first."""
         if self.errors or self._invalid_forms:
             return None
-        values, steps = self.form.cleaned_data, [form.change() for form in self.steps]
+        values = self.form.cleaned_data
+        steps = [form.change(is_first=form is self.steps[0]) for form in self.steps]
         try:
             if self.hunt is None:
                 return building.create_hunt(self.request.user, **values, steps=steps)
-            self.rewritten = building.update_hunt(self.hunt, **values, steps=steps)
+            with transaction.atomic():
+                self.outcome = building.update_hunt(self.hunt, **values, steps=steps)
+                if self.outcome.losses.keys() - self._accepted:
+                    transaction.set_rollback(True)
+                    return None
         except StorageFullError as error:
             self.errors.append(str(error))
         except ValidationError as error:

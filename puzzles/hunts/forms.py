@@ -53,7 +53,7 @@ class StepForm(EditForm, ScrollOptionsForm, TextsForm):
 
     def __init__(self, step: Step, data: Any = None, *, prefix: str, **initial: Any) -> None:
         self.step = step
-        initial = step_values(step) | initial
+        initial = step_values(step) | {"keyword": step.own_keyword} | initial
         if (initial["alphabet"], initial["vocabulary"]) == ("letters", 1):
             # Left empty, the field follows the kind of scroll.
             initial["vocabulary"] = None
@@ -71,10 +71,12 @@ class StepForm(EditForm, ScrollOptionsForm, TextsForm):
     @property
     def shows_options(self) -> bool:
         # When the clue cannot be written, changing an option usually helps.
-        return bool(self.non_field_errors()) or any(self[name].errors for name in OPTION_NAMES)
+        is_at_fault = self.non_field_errors() or any(self[name].errors for name in OPTION_NAMES)
+        return bool(is_at_fault or self["keyword"].value())
 
-    def change(self) -> StepChange:
+    def change(self, *, is_first: bool) -> StepChange:
         values = self.cleaned_data | self.scroll_options().values()
+        values["keyword_from_previous"] &= not is_first
         values["lang"] = self.cleaned_data["lang"] or self.step.lang
         if not {"alphabet", "vocabulary"} & {*self.changed_data}:
             del values["vocabulary"]

@@ -61,6 +61,11 @@ class Step(PuzzleTexts, StoredOptions):
         return str(self.answers[0]) if self.answers else self.text
 
     @property
+    def own_keyword(self) -> str:
+        """`keyword` is what the scroll was written with, which a lock takes from another step."""
+        return "" if self.keyword_from_previous else self.keyword
+
+    @property
     def spell_count(self) -> int:
         return len(digits_of(self.message.encode(), self.alphabet))
 
@@ -80,6 +85,12 @@ class Team(models.Model):
     link = models.ForeignKey(ShareLink, models.CASCADE, null=True, related_name="teams")
     name = models.CharField(max_length=TEAM_NAME_LENGTH)
     created_at = models.DateTimeField(default=timezone.now)
+    scroll_changed = models.BooleanField(
+        default=False, help_text="An edit has given the team a scroll that it has not yet solved."
+    )
+    is_waiting = models.BooleanField(
+        default=False, help_text="It had finished, and has not yet seen the step added since."
+    )
 
     def __str__(self) -> str:
         return f"team {self.code}"
@@ -87,21 +98,30 @@ class Team(models.Model):
     def get_absolute_url(self) -> str:
         return f"{self.hunt.start_path(self.link)}team/{self.token}/"
 
+    def progress_at(self, step: Step) -> "Progress":
+        return self.progress.filter(step=step).first() or Progress(team=self, step=step)
+
     def standing(self, steps: Sequence[Step]) -> hunts.Standing[Step]:
         by_id = {step.pk: step for step in steps}
         records = {
-            by_id[row.step_id]: hunts.Record(row.solved_at, row.hints_opened, row.wrong_answers)
+            by_id[row.step_id]: hunts.Record(
+                row.solved_at, row.hints_opened, row.wrong_answers, row.resumed_at
+            )
             for row in self.progress.all()
             if row.step_id in by_id
         }
-        return hunts.standing(steps, records, self.created_at, timezone.now())
+        ends = [self.link.revoked_at, self.link.expires_at] if self.link else []
+        now = self.created_at if self.is_waiting else min(filter(None, [*ends, timezone.now()]))
+        return hunts.standing(steps, records, self.created_at, now)
 
 
 class Progress(models.Model):
     team = models.ForeignKey(Team, models.CASCADE, related_name="progress")
     step = models.ForeignKey(Step, models.CASCADE, related_name="progress")
     solved_at = models.DateTimeField(null=True, blank=True)
+    resumed_at = models.DateTimeField(null=True, blank=True)
     hints_opened = models.PositiveSmallIntegerField(default=0)
+    worksheet_opened = models.BooleanField(default=False)
     # Counted here, because only a team's latest misses are kept.
     wrong_answers = models.PositiveIntegerField(default=0)
 

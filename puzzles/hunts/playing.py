@@ -15,11 +15,11 @@ from django.utils.translation import gettext as _
 from basednd_common.core.text import one_line, searchable
 from history.entries import editing
 from history.models import ShareLink
+from puzzles import players
 from puzzles.core.answers import Verdict, judge
 from puzzles.guesses import MISSES_PER_BROWSER, throttle
 from puzzles.hunts.models import MOST_TEAMS, TEAM_NAME_LENGTH, Hunt, Progress, Step, Team
 from puzzles.models import GUESS_LENGTH
-from puzzles.players import hint_count
 
 # Anyone with the link can add misses, so a team keeps this many, and may add as many in a minute.
 MISSES_PER_TEAM = 60
@@ -67,16 +67,24 @@ def answer(team: Team, step: Step, guess: str, browser: str = "") -> Verdict:
 
 
 def open_hint(team: Team, step: Step, number: str) -> None:
-    """Open hint `number` if it is the next, so that two phones asking at once open one."""
     with _open_step(team, step) as progress:
-        if number == str(progress.hints_opened + 1):
-            progress.hints_opened = min(progress.hints_opened + 1, hint_count(step.clue, step))
+        players.open_hint(step.clue, step, progress, number)
 
 
 def let_pass(team: Team, step: Step) -> None:
     """Count a team's open step as solved, when the game master asks."""
     with _open_step(team, step) as progress:
         progress.solved_at = timezone.now()
+
+
+def resume(team: Team) -> None:
+    """Start the clock of a team that had finished, now that it has come back for a new step."""
+    if team.is_waiting:
+        with editing(team.hunt.entry):
+            if team.hunt.teams.filter(pk=team.pk, is_waiting=True).update(is_waiting=False):
+                last = team.progress.exclude(solved_at=None).order_by("-solved_at")[:1]
+                team.progress.filter(pk__in=last).update(resumed_at=timezone.now())
+        team.is_waiting = False
 
 
 @contextmanager
@@ -87,6 +95,9 @@ def _open_step(team: Team, step: Step) -> Iterator[Progress]:
         current = team.standing(list(team.hunt.steps.all())).current
         if current is None or current.step != step:
             raise NotOpenError
-        progress = team.progress.filter(step=step).first() or Progress(team=team, step=step)
+        resume(team)
+        progress = team.progress_at(step)
         yield progress
         progress.save()
+        if progress.solved_at and team.scroll_changed:
+            team.hunt.teams.filter(pk=team.pk).update(scroll_changed=False)

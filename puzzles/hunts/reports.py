@@ -63,7 +63,13 @@ def described_team(row: Row) -> dict[str, Any]:
         "step": standing.current and standing.current.number,
         "seconds": int(standing.time.total_seconds()),
         "steps": [
-            {"id": stage.step.code, **stage.record._asdict(), "guesses": guesses}
+            {
+                "id": stage.step.code,
+                "solved_at": stage.record.solved_at,
+                "hints_opened": stage.record.hints_opened,
+                "wrong_answers": stage.record.wrong_answers,
+                "guesses": guesses,
+            }
             for stage, guesses in row.stages
         ],
     }

@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from django.test import Client
 
 import codec
 from codec.core.reading import read
@@ -33,7 +34,7 @@ def test_every_offered_language_shows_the_same_spells(client, owner):
             assert shown.level == original.level
             assert shown.english == original.english or original.english not in known
         assert client.get(f"{path}scroll", {"lang": lang}).text == saved
-    assert shown_scroll(client.get(path)) == saved
+    assert shown_scroll(Client().get(path)) == saved
 
 
 @pytest.mark.parametrize("lang", ["", "xx", "\0", "en"])
@@ -47,11 +48,14 @@ def test_the_choice_lasts_through_a_guess_and_onto_the_props(client, owner):
     french = client.get(path, {"lang": "fr"})
     scroll = shown_scroll(french)
     assert codec.decode(scroll, "fr", alphabet="letters", keyword="key") == b"GO WEST"
-    assert f"{path}handout?lang=fr" in french.text
-    assert f"{path}worksheet?lang=fr" in french.text
+    assert shown_scroll(client.get(path)) == scroll
+    for part in ("handout", "worksheet"):
+        assert client.get(path + part).context["sheet"]["lang"] == "fr"
     solved = submit(french, "answer", answer="go west")
     assert "You cracked it" in solved.text
     assert shown_scroll(solved) == scroll
+    client.get(path, {"lang": "en"})
+    assert 'lang="en" translate="no"' in client.get(path).text
 
 
 @pytest.mark.parametrize(

@@ -122,6 +122,18 @@ def test_the_worksheet_is_given_when_the_game_master_says(client, puzzle, when, 
     assert has_worksheet(Client(), puzzle) == (when == "now")
 
 
+def test_a_hint_added_later_leaves_an_earned_worksheet_and_stays_closed(client, puzzle):
+    update_link(ShareLink.objects.get(), worksheet="hint", hints=["Water"])
+    for number in "12":
+        client.post(puzzle, {"hint": number})
+    update_link(ShareLink.objects.get(), hints=["Water", "Bucket"])
+    assert has_worksheet(client, puzzle)
+    page = client.get(puzzle).text
+    assert ("Bucket" in page, "Open hint 3 of 3" in page) == (False, True)
+    page = client.post(puzzle, {"hint": "3"}, follow=True).text
+    assert ("Bucket" in page, "Open hint" in page) == (True, False)
+
+
 def test_a_solve_earns_the_message_of_that_puzzle_only(client, owner, puzzle):
     other = share(save(owner, "Another secret"), "puzzle")
     assert client.post(f"{puzzle}message").status_code == 404

@@ -40,13 +40,15 @@ def build(request: HttpRequest, code: UUID | None = None) -> HttpResponse:
     if saved is None:
         return _page(request, draft, is_refused=True)
     messages.success(request, _("The hunt is saved."))
-    if draft.rewritten:
+    if draft.outcome.rewritten:
         warning = ngettext(
             "Step %(numbers)s has a new scroll. If you printed its handout, print it again.",
             "Steps %(numbers)s have new scrolls. If you printed their handouts, print them again.",
-            len(draft.rewritten),
+            len(draft.outcome.rewritten),
         )
-        messages.warning(request, warning % {"numbers": ", ".join(map(str, draft.rewritten))})
+        messages.warning(
+            request, warning % {"numbers": ", ".join(map(str, draft.outcome.rewritten))}
+        )
     return redirect(saved)
 
 
@@ -72,6 +74,8 @@ def _rearrange(request: HttpRequest, draft: Draft) -> HttpResponse:
             draft.move(key, 1)
         case ["remove", key]:
             draft.remove(key)
+        case ["back", key]:
+            draft.put_back(key)
     return _page(request, draft)
 
 

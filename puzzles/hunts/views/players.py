@@ -29,7 +29,7 @@ from puzzles.hunts import playing
 from puzzles.hunts.building import own_hunt
 from puzzles.hunts.forms import TeamForm
 from puzzles.hunts.models import Hunt, Step, Team
-from puzzles.players import has_worksheet, in_chosen_language, lang_query, puzzle_context
+from puzzles.players import has_worksheet, puzzle_context
 from puzzles.props.pages import Source, prop_response
 
 _MISSES_SHOWN = 10
@@ -54,6 +54,7 @@ def _players_page(
     if "token" not in match.kwargs:
         return view(request, hunt, link, **match.kwargs)
     if team := hunt.teams.filter(link=link, token=match.kwargs.pop("token")).first():
+        team.link = link
         return view(request, team, **match.kwargs)
     context = _base_context(hunt, link)
     return render(request, "hunts/no_team.html", context, status=HTTPStatus.NOT_FOUND)
@@ -88,17 +89,21 @@ def scanned_step(
 ) -> HttpResponse:
     """Answer the QR code on a step's handout."""
     steps = list(hunt.steps.all())
-    step = get_object_or_404(hunt.steps, code=code)
+    step = hunt.steps.filter(code=code).first()
     team = _remembered_team(request, hunt, link)
+    context = {**_base_context(hunt, link), "team": team}
+    if step is None:
+        return render(request, "hunts/no_step.html", context, status=HTTPStatus.NOT_FOUND)
     if team and team.standing(steps).stage_of(step).status != "locked":
         return redirect(team)
     if step == steps[0]:
         return redirect(hunt.start_path(link))
-    return render(request, "hunts/too_early.html", {**_base_context(hunt, link), "team": team})
+    return render(request, "hunts/too_early.html", context)
 
 
 @require_safe
 def team_page(request: HttpRequest, team: Team) -> HttpResponse:
+    playing.resume(team)
     return _browser(request, team).store(_team_response(request, team))
 
 
@@ -113,30 +118,29 @@ def team_state(request: HttpRequest, team: Team) -> HttpResponse:
 def answer_or_hint(request: HttpRequest, team: Team, code: UUID) -> HttpResponse:
     """Take an answer or open a hint. The address names the step, as a page may be stale."""
     step = team.hunt.steps.filter(code=code).first()
-    if request.method != "POST" or step is None:
-        return _back_to_team(request, team, "top")
     browser = _browser(request, team)
+    if request.method != "POST" or step is None:
+        return browser.store(_back_to_team(team, "top"))
     browser.form_path, browser.answer = request.path, request.POST.get("answer", "")
     browser.verdict = ""
     try:
         if "hint" not in request.POST:
             return _answer(request, team, step, browser)
         playing.open_hint(team, step, request.POST["hint"])
-        return browser.store(_back_to_team(request, team, "answer"))
+        return browser.store(_back_to_team(team, "answer"))
     except playing.NotOpenError:
         messages.info(request, _("Your team has moved on since that page was loaded."))
-        return _back_to_team(request, team, "top")
+        return _back_to_team(team, "top")
 
 
 @require_safe
 def worksheet(request: HttpRequest, team: Team, code: UUID) -> HttpResponse:
     step = get_object_or_404(team.hunt.steps, code=code)
     stage = team.standing(list(team.hunt.steps.all())).stage_of(step)
-    if stage.status == "locked" or not has_worksheet(step.clue, step, stage.record.hints_opened):
+    if stage.status == "locked" or not has_worksheet(step.clue, step, team.progress_at(step)):
         raise Http404
-    clue = in_chosen_language(request, step.clue)
-    back_url = team.get_absolute_url() + lang_query(step.clue, clue)
-    source = Source(clue=clue, back_url=back_url, for_players=True)
+    clue = step.clue.in_language(_browser(request, team).lang)
+    source = Source(clue=clue, back_url=team.get_absolute_url(), for_players=True)
     return prop_response(request, "worksheet", source)
 
 
@@ -153,13 +157,11 @@ def _answer(request: HttpRequest, team: Team, step: Step, browser: Browser) -> H
         return response
     browser.verdict = verdict
     anchor = "top" if verdict is Verdict.RIGHT else "answer"
-    return browser.store(_back_to_team(request, team, anchor))
+    return browser.store(_back_to_team(team, anchor))
 
 
-def _back_to_team(request: HttpRequest, team: Team, anchor: str) -> HttpResponse:
-    """Return to the team's page, keeping the player's choice of language."""
-    query = f"?{request.GET.urlencode()}" if request.GET else ""
-    return redirect(f"{team.get_absolute_url()}{query}#{anchor}")
+def _back_to_team(team: Team, anchor: str) -> HttpResponse:
+    return redirect(f"{team.get_absolute_url()}#{anchor}")
 
 
 def _team_response(
@@ -191,15 +193,16 @@ def _open_step_context(
     browser = _browser(request, team)
     if form or browser.form_path != form_path:
         browser.answer = browser.verdict = ""
-    context = puzzle_context(request, step.clue, step, stage.record.hints_opened)
+    context = puzzle_context(step.clue, step, team.progress_at(step), browser.lang)
     tried = team.misses.filter(step=step).values_list("guess", flat=True)
     return context | {
         "number": stage.number,
         "intro": step.intro,
-        "keyword_from_previous": step.keyword_from_previous,
+        # The step before is solved, though after a new order it may not be the last solved.
+        "lock_keyword": step.keyword_from_previous and step.keyword,
         "form": form or AnswerForm(initial={"answer": browser.answer}),
         "verdict": browser.verdict and VERDICTS[Verdict(browser.verdict)],
-        "action": form_path + context["lang_query"],
+        "action": form_path,
         "worksheet_url": f"{form_path}worksheet",
         # The levels written for one scroll would be wrong beside the step's next.
         "work_key": f"{team.code}/{step.code}/{crc32(step.spells.encode())}",

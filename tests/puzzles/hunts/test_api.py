@@ -67,6 +67,7 @@ def test_patch_changes_only_what_is_given(api, hunt):
         ([{"text": "a" * 251}], "steps.0.text: The limit is 250"),
         ([{"text": "a", "lang": "xx"}], "steps.0: Unknown language"),
         ([{"text": "a", "books": ["xx"]}], "steps.0: "),
+        ([{"text": "a", "keyword_from_previous": True}], "no step before it"),
         ([{"text": "a", "hint": "b"}], "steps.0.hint: "),
         ([{"id": str(uuid4())}], "steps.0.id: "),
     ],

@@ -99,7 +99,7 @@ def test_a_step_in_a_language_no_longer_written_can_still_be_edited(master, hunt
 
 
 def test_the_keyword_follows_a_new_order(hunt):
-    assert rearrange(hunt, 0, 2, 1) == [2]
+    assert rearrange(hunt, 0, 2, 1).rewritten == [2]
     assert hunt.steps.all()[1].keyword == "Old well"
 
 
@@ -108,7 +108,6 @@ def test_the_keyword_follows_a_new_order(hunt):
     [
         (0, {"text": ""}, "Type a clue"),
         (0, {"text": "北"}, "北"),
-        (0, {"keyword_from_previous": "on"}, "no step before it"),
         (1, {"answers": "42"}, "no letter from A to Z"),
         (1, {"hints": "\n".join("abcdefghijk")}, "at most 10 hints"),
         (1, {"books": ["llk"]}, "level"),

@@ -14,5 +14,5 @@ function isTyping() {
 poll(`${teamPath}state`, (latest) => {
   if (latest === state) return;
   if (isTyping()) news.firstElementChild.hidden = false;
-  else location.replace(teamPath + location.search);
+  else location.replace(teamPath);
 });
