@@ -5,10 +5,12 @@ spaces join the names. An alphabet gives the numbers, and a keyword shifts them.
 
 - In `bytes`, each byte is three digits: `a` is 097, or `Acid Splash  Wish  Simulacrum`.
 - In `letters`, each character is two: 00 is the space, 01 to 26 are A to Z, 30 to 39 are 0 to 9.
+  A keyword moves letters and digits, and a moved digit is written as 40 to 49.
 
 Digits are passed around as `bytes` whose values are 0 to 9.
 """
 
+import re
 import string
 import unicodedata
 from abc import ABC, abstractmethod
@@ -21,11 +23,11 @@ from translations.core.letters import fold
 
 SEPARATOR = "  "
 DIGITS_PER_BYTE = 3
-LETTER_BY_NUMBER = dict(enumerate(" " + string.ascii_uppercase)) | dict(
-    enumerate(string.digits, 30)
-)
-NUMBER_BY_LETTER = {letter: number for number, letter in LETTER_BY_NUMBER.items()}
-_A_TO_Z = range(1, 27)
+A_TO_Z, DIGITS, MOVED_DIGITS = range(1, 27), range(30, 40), range(40, 50)
+_CHARACTERS = " " + string.ascii_uppercase + 2 * string.digits
+LETTER_BY_NUMBER = dict(zip([0, *A_TO_Z, *DIGITS, *MOVED_DIGITS], _CHARACTERS, strict=True))
+# Punctuation between two digits, or a sign or point that starts a number.
+_MARK_IN_A_NUMBER = re.compile(r"(?<=\d)[^A-Z\d]+(?=\d)|(?<![A-Z\d.])[-‐‑‒–—﹣－.．,，·](?=\d)")
 _PLACES = [bytes(byte // place % 10 for byte in range(256)) for place in (100, 10, 1)]
 
 
@@ -109,14 +111,22 @@ class _Letters(Alphabet):
                 _("The letters alphabet takes only UTF-8 text. Write a classic scroll, in bytes.")
             ) from error
         table = {ord(character): _as_letters(character) for character in dict.fromkeys(text)}
-        return " ".join(text.translate(table).split()).encode()
+        words = map(_without_punctuation, text.translate(table).split())
+        return " ".join(filter(None, words)).encode()
 
     def write(self, blocks: Iterable[bytes], keyword: str = "") -> Iterator[bytes]:
         text = self.as_read(b"".join(blocks)).decode()
         # With a multiple of three spells, the scroll could pass for bytes.
         if self.width * len(text) % DIGITS_PER_BYTE == 0:
             text += " "
-        numbers = self._shifted((NUMBER_BY_LETTER[letter] for letter in text), keyword, 1)
+        plain = [letter_number(letter, is_moved=bool(keyword)) for letter in text]
+        numbers = list(self._shifted(plain, keyword, 1))
+        if set(keyword_shifts(keyword)) == {26} or (keyword and text.strip() and numbers == plain):
+            problem = _(
+                "The keyword “%(keyword)s” would hide nothing: Z leaves a letter as it is, "
+                "and J and T leave a digit as it is. Choose another keyword."
+            )
+            raise OptionError(problem % {"keyword": keyword})
         yield bytes(digit for number in numbers for digit in divmod(number, 10))
 
     def numbers(self, digits: bytes) -> bytes | None:
@@ -133,7 +143,9 @@ class _Letters(Alphabet):
     def _shifted(self, numbers: Iterable[int], keyword: str, sign: int) -> Iterator[int]:
         shifts = cycle(keyword_shifts(keyword) or [0])
         for number in numbers:
-            yield (number - 1 + sign * next(shifts)) % 26 + 1 if number in _A_TO_Z else number
+            ring = A_TO_Z if number in A_TO_Z else MOVED_DIGITS
+            is_moved = number in ring
+            yield ring[(number - ring[0] + sign * next(shifts)) % len(ring)] if is_moved else number
 
 
 BYTES: Alphabet = _Bytes()
@@ -147,10 +159,28 @@ def keyword_shifts(keyword: str) -> list[int]:
         raise OptionError(f"A keyword is a str, not {type(keyword).__name__}.")
     # Only letters are folded, since ™ would fold to two more.
     letters = fold("".join(filter(str.isalpha, keyword)))
-    shifts = [NUMBER_BY_LETTER[letter.upper()] for letter in letters if "a" <= letter <= "z"]
+    shifts = [letter_number(letter.upper()) for letter in letters if "a" <= letter <= "z"]
     if keyword and not shifts:
         raise OptionError(_("The keyword needs at least one letter from A to Z."))
     return shifts
+
+
+def letter_number(character: str, *, is_moved: bool = False) -> int:
+    """Return the number of A to Z, the space or a digit, before any keyword moves it."""
+    if character.isdigit():
+        return (MOVED_DIGITS if is_moved else DIGITS)[int(character)]
+    return _CHARACTERS.index(character)
+
+
+def _without_punctuation(word: str) -> str:
+    if mark := _MARK_IN_A_NUMBER.search(word):
+        problem = _(
+            "The letters alphabet has no %(character)s (%(name)s), and without it “%(word)s” "
+            "would be another number. Use words or spaces, as in “3 point 5”, “minus 5”, "
+            "“1 over 2” or “10 30”, or write a classic scroll, in bytes."
+        )
+        raise OptionError(problem % {"word": word[:40], **_named(mark[0][0])})
+    return "".join(filter(str.isalnum, word))
 
 
 def _as_letters(character: str) -> str:
@@ -163,10 +193,14 @@ def _as_letters(character: str) -> str:
     if category[0] in "LM" and letters.isascii():
         return letters.upper()
     if category[0] == "P" or category == "Cf":
-        return ""
+        return "" if category == "Cf" else character
     problem = _(
         "The letters alphabet has no %(character)s (%(name)s): it has only A to Z, 0 to 9 and "
         "the space. Remove it, or write a classic scroll, in bytes."
     )
+    raise OptionError(problem % _named(character))
+
+
+def _named(character: str) -> dict[str, str]:
     name = unicodedata.name(character, f"U+{ord(character):04X}")
-    raise OptionError(problem % {"character": repr(character), "name": name})
+    return {"character": repr(character), "name": name}

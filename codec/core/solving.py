@@ -5,7 +5,14 @@ from collections.abc import Iterator, Sequence
 from itertools import cycle
 from typing import NamedTuple
 
-from codec.core.format import LETTERS, NUMBER_BY_LETTER, SEPARATOR, Alphabet, keyword_shifts
+from codec.core.format import (
+    LETTERS,
+    MOVED_DIGITS,
+    SEPARATOR,
+    Alphabet,
+    keyword_shifts,
+    letter_number,
+)
 from codec.core.options import known_alphabet
 from translations.core.catalogue import Name
 
@@ -54,8 +61,10 @@ def workings(spells: Sequence[Name], alphabet: Alphabet, keyword: str = "") -> I
     message = b"".join(alphabet.read([written], keyword)).ljust(len(written))
     keys = cycle([chr(ord("A") - 1 + shift) for shift in keyword_shifts(keyword)] or [""])
     for at, character in enumerate(_symbols(message)):
-        plain = NUMBER_BY_LETTER[chr(message[at])] if alphabet is LETTERS else message[at]
-        key = next(keys) if alphabet is not LETTERS or character.isalpha() else ""
+        is_moved = alphabet is not LETTERS or character.isalpha() or written[at] in MOVED_DIGITS
+        key, plain = next(keys) if is_moved else "", message[at]
+        if alphabet is LETTERS:
+            plain = letter_number(chr(plain), is_moved=is_moved)
         own_spells = spells[width * at : width * (at + 1)]
         yield Working(character, f"{plain:0{width}}", key, f"{written[at]:0{width}}", own_spells)
 

@@ -134,7 +134,11 @@ def preview(request: HttpRequest) -> HttpResponse:
     """Return just the result panel, and save nothing."""
     form = EncodeForm(request.POST, request.FILES)
     if form.is_valid() and not (form.cleaned_data["data"] or form.cleaned_data["filename"]):
-        response = render(request, "codec/_example.html", _example(form.scroll_options()))
+        try:
+            example = _example(form.scroll_options())
+        except ScrollError:  # The keyword leaves the example as it is.
+            example = _example(replace(form.scroll_options(), keyword=""))
+        response = render(request, "codec/_example.html", example)
     else:
         response = render(request, "codec/_written.html", {"result": _write(form), "refused": form})
     return _remembering_books(response, form)

@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple, TypeVar
 
-from codec.core.format import LETTER_BY_NUMBER, LETTERS, Alphabet
+from codec.core.format import LETTER_BY_NUMBER, LETTERS, MOVED_DIGITS, Alphabet
 from codec.core.solving import symbol
 from translations.core.catalogue import Name
 from translations.core.letters import fold
@@ -51,9 +51,10 @@ def spellbook(spells: Sequence[Name], lang: str, decoys: Sequence[Name]) -> list
     return sorted(by_text.values(), key=lambda name: fold(name.text).encode(encoding))
 
 
-def character_table(alphabet: Alphabet) -> list[Character]:
+def character_table(alphabet: Alphabet, *, has_keyword: bool) -> list[Character]:
     if alphabet is LETTERS:
-        return [Character(symbol(c), f"{number:02}") for number, c in LETTER_BY_NUMBER.items()]
+        numbers = [each for each in LETTER_BY_NUMBER if has_keyword or each not in MOVED_DIGITS]
+        return [Character(symbol(LETTER_BY_NUMBER[each]), f"{each:02}") for each in numbers]
     return [_character(chr(code)) for code in (9, 10, 13, *range(32, 127))]
 
 

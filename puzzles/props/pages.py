@@ -110,6 +110,6 @@ def worksheet_context(clue: Clue) -> dict[str, Any]:
         "has_keyword": bool(clue.options.keyword),
         "rows": worksheet.in_rows([spell.text for spell in clue.spells], alphabet),
         "spells": worksheet.spellbook(clue.spells, clue.lang, decoys),
-        "characters": worksheet.character_table(alphabet),
+        "characters": worksheet.character_table(alphabet, has_keyword=bool(clue.options.keyword)),
         "wide_characters": worksheet.wide_table(clue.data),
     }

@@ -21,6 +21,8 @@ CLUES = st.lists(st.text(string.ascii_uppercase + string.digits, min_size=1, max
     " ".join
 )
 KEYWORDS = st.none() | st.builds("{}{}".format, st.text(max_size=6), st.sampled_from("azÉ"))
+# These start with a letter that moves both a letter and a digit.
+HIDING_KEYWORDS = KEYWORDS.map(lambda keyword: keyword and f"k{keyword}")
 LANGUAGES = st.sampled_from(CATALOGUE.writable_languages)
 
 
@@ -34,7 +36,10 @@ def scroll_of(levels):
         ("Go!", "letters", None, "07 15", "GO"),
         ("Room 4", "letters", None, "18 15 15 13 00 34 00", "ROOM 4"),
         ("Go west", "letters", "key", "18 20 00 22 16 24 19", "GO WEST"),
-        ("Z9z", "letters", " Á-b!", "01 39 02 00", "Z9Z"),
+        ("Z9z", "letters", " Á-b!", "01 41 01 00", "Z9Z"),
+        ("Room 4", "letters", "key", "03 20 14 24 00 49 00", "ROOM 4"),
+        ("4721", "letters", "dragon", "48 45 43 48", "4721"),
+        ("a", "bytes", "z", "123", "a"),
         ("", "letters", None, "00", ""),
         ("a", "bytes", "key", "108", "a"),
     ],
@@ -50,6 +55,7 @@ def test_the_format(message, alphabet, keyword, levels, reading):
     [
         ("  Où est l’épée ?\n", "OU EST LEPEE"),
         ("Große\tŒuvre — Ｎo. ４", "GROSSE OEUVRE NO 4"),
+        ("Rooms 3, 4. B-5, No.6... wait...7 (8) - 9!", "ROOMS 3 4 B5 NO6 WAIT7 8 9"),
         ("\ufeffe\u0301", "E"),
     ],
 )
@@ -72,6 +78,45 @@ def test_letters_refuse_any_other_character_by_name(data, named):
         encode(data, alphabet="letters")
 
 
+@pytest.mark.parametrize(
+    ("message", "named"),
+    [
+        ("Dig 3.5 ft", "FULL STOP.*“3.5”"),
+        ("-5", "HYPHEN-MINUS"),
+        ("at (–5)", "EN DASH"),
+        ("go .5 miles", "FULL STOP"),
+        ("1/2", "SOLIDUS"),
+        ("10:30", "COLON"),
+        ("１，５", "FULLWIDTH COMMA"),
+        ("1\u200b.\u200b5", "FULL STOP"),
+    ],
+)
+def test_letters_refuse_a_mark_that_is_part_of_a_number(message, named):
+    with pytest.raises(OptionError, match=f"{named}.*3 point 5"):
+        encode(message.encode(), alphabet="letters")
+
+
+@pytest.mark.parametrize(
+    ("levels", "keyword", "reading"),
+    [
+        ("12 34 00 07", "key", b"A4 B"),
+        ("03 20 14 24 00 49 00", None, b"CTNX 9"),
+        ("07 15", "Z", b"GO"),
+    ],
+)
+def test_unmoved_digits_and_keywords_that_hide_nothing_are_still_read(levels, keyword, reading):
+    options = {"alphabet": "letters", "keyword": keyword, "catalogue": PLAIN}
+    assert decode(scroll_of(levels), **options) == reading
+
+
+@pytest.mark.parametrize(
+    ("message", "keyword"), [("Go", "Z"), ("Room 4", "z-z!"), ("4721", "JT"), ("A 1", "ztx")]
+)
+def test_a_keyword_that_hides_nothing_is_refused(message, keyword):
+    with pytest.raises(OptionError, match="would hide nothing"):
+        encode(message.encode(), alphabet="letters", keyword=keyword)
+
+
 @pytest.mark.parametrize("keyword", ["123", " ", "钥匙", "™", b"key"])
 @pytest.mark.parametrize("alphabet", ["bytes", "letters"])
 def test_a_keyword_needs_a_letter(keyword, alphabet):
@@ -80,7 +125,7 @@ def test_a_keyword_needs_a_letter(keyword, alphabet):
             call(empty, alphabet=alphabet, keyword=keyword)
 
 
-@given(CLUES, LANGUAGES, KEYWORDS, st.sampled_from(["  ", " ", "\n"]))
+@given(CLUES, LANGUAGES, HIDING_KEYWORDS, st.sampled_from(["  ", " ", "\n"]))
 def test_any_clue_comes_back_and_never_passes_for_bytes(clue, lang, keyword, separator):
     options = {"alphabet": "letters", "keyword": keyword}
     scroll = encode(clue.lower().encode(), lang, seed=1, **options).replace("  ", separator)

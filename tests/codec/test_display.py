@@ -22,6 +22,7 @@ def test_a_preview_is_the_start_of_the_message():
         ("é ", "bytes", "", ["é 195  195", " 169  169", "␣ 032  032"]),
         ("a", "bytes", "key", ["a 097 K 108"]),
         ("GO W", "letters", "key", ["G 07 K 18", "O 15 E 20", "␣ 00  00", "W 23 Y 22"]),
+        ("4B", "letters", "key", ["4 44 K 45", "B 02 E 07"]),
         ("R 4", "letters", "", ["R 18  18", "␣ 00  00", "4 34  34", "␣ 00  00"]),
     ],
 )
@@ -32,6 +33,12 @@ def test_workings_follow_the_alphabet_and_the_keyword(message, alphabet, keyword
     rows = list(workings(spells, ALPHABETS[alphabet], keyword))
     assert [" ".join(row[:4]) for row in rows] == expected
     assert all("".join(str(spell.level) for spell in row.spells) == row.written for row in rows)
+
+
+@pytest.mark.django_db
+def test_the_example_survives_a_keyword_that_hides_nothing(client):
+    page = client.post("/preview/", {"alphabet": "letters", "keyword": "zz"})
+    assert [row.written for row in page.context["example"]] == ["08", "09"]
 
 
 def test_bytes_that_a_page_cannot_show_get_a_hex_view():

@@ -42,6 +42,10 @@ def solve_with_a_pencil(page, keyword=""):
         elif "only beside numbers from 01 to 26" in page.text and 1 <= number <= 26:
             number -= next(shifts)
             number += 26 * (number <= 0)
+        elif "add tens until you are back in the forties" in page.text and 40 <= number <= 49:
+            number -= next(shifts)
+            while number < 40:
+                number += 10
         results.append(str(number).zfill(len(digits)))
         if " ".join(results) in characters:
             message, results = message + characters[" ".join(results)], []
@@ -69,14 +73,30 @@ def test_the_worksheet_is_enough_to_solve_the_scroll(
         assert message not in html.unescape(page.text)
 
 
-@given(st.text(ascii_letters, min_size=1, max_size=9), st.sampled_from(list(ALPHABETS)))
+@given(st.text(ascii_letters, max_size=8).map("k{}".format), st.sampled_from(list(ALPHABETS)))
 def test_the_key_shows_each_letter_of_the_keyword_where_it_is_used(keyword, alphabet):
     scroll = codec.encode(b"ZAP 4 YOU", alphabet=alphabet, keyword=keyword, seed=1)
     spells = read(scroll, "en", bundled_catalogue(), alphabet=alphabet).spells
     rows = list(workings(spells, ALPHABETS[alphabet], keyword))
     assert "".join(row.character for row in rows).rstrip("␣") == "ZAP␣4␣YOU"
-    shifted = 9 if alphabet == "bytes" else 6
+    shifted = 9 if alphabet == "bytes" else 7
     assert "".join(row.key for row in rows) == (keyword.upper() * 9)[:shifted]
+
+
+def test_a_scroll_with_unmoved_digits_keeps_its_worksheet_and_key(client):
+    catalogue = bundled_catalogue()
+    by_level = {str(name.level): name.text for name in catalogue.written_names("en")}
+    scroll = "  ".join(by_level[level] for level in "12340007")
+    fields = {"scroll": scroll, "alphabet": "letters", "keyword": "key"}
+    assert solve_with_a_pencil(client.post("/props/worksheet/", fields), "key") == "A4 B"
+    assert found(
+        r'"sum">(\d+)</td><td>(\w?)</td><td>(\d+)', client.post("/props/key/", fields)
+    ) == [
+        ("12", "K", "01"),
+        ("34", "", "34"),
+        ("00", "", "00"),
+        ("07", "E", "02"),
+    ]
 
 
 def test_an_unsaved_scroll_keeps_its_options_from_prop_to_prop(client):

@@ -21,10 +21,12 @@ function readLetters(numbers, shifts) {
     if (number === null) return BLANK;
     if (number === 0) return " ";
     if (number >= 30 && number <= 39) return String(number - 30);
-    if (number > 26) return INVALID;
-    // Only letters use up the keyword, so its place is unknown after an unfinished row.
+    const isMovedDigit = number >= 40 && number <= 49;
+    if (number > 26 && !isMovedDigit) return INVALID;
+    // A space uses up no letter of the keyword, so its place is unknown after an unfinished row.
     if (shifts.length && hasGap) return BLANK;
     const shift = shifts[used++ % shifts.length] ?? 0;
+    if (isMovedDigit) return String((number - shift) % 10);
     return String.fromCharCode(65 + ((number - 1 - shift + 26) % 26));
   });
 }

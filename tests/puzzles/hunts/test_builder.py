@@ -1,6 +1,7 @@
 import pytest
 from pytest_django.asserts import assertContains
 
+import codec
 from history.entries import delete_entry
 from history.links.services import create_link
 from puzzles.hunts import draft
@@ -109,6 +110,8 @@ def test_the_keyword_follows_a_new_order(hunt):
         (0, {"text": ""}, "Type a clue"),
         (0, {"text": "北"}, "北"),
         (1, {"answers": "42"}, "no letter from A to Z"),
+        (1, {"answers": "Z"}, "The keyword “Z” would hide nothing"),
+        (0, {"text": "Dig 3.5 ft"}, "3 point 5"),
         (1, {"hints": "\n".join("abcdefghijk")}, "at most 10 hints"),
         (1, {"books": ["llk"]}, "level"),
     ],
@@ -119,6 +122,21 @@ def test_a_refusal_names_its_cause_and_loses_nothing(master, hunt, position, val
     assertContains(refused, 'value="Renamed"', status_code=400)
     assert words in " ".join(str(form.errors) for form in refused.context["draft"].steps)
     assert (scrolls(hunt), Hunt.objects.get().entry.title) == (before, "Lantern")
+
+
+def test_stored_steps_that_could_not_be_written_now_do_not_stop_other_edits(master, hunt):
+    hunt.steps.filter(position=0).update(text="Dig 3.5 ft", message="DIG 35 FT")
+    hunt.steps.filter(position=1).update(answers=["Z"])
+    hunt.steps.filter(position=2).update(keyword="Z")
+    before = scrolls(hunt)
+    submit(editor(master, hunt), title="Renamed")
+    assert (scrolls(hunt), Hunt.objects.get().entry.title) == (before, "Renamed")
+
+
+def test_a_locked_number_needs_its_keyword(owner):
+    hunt = make_hunt(owner, [{"text": "Dragon"}, {"text": "4721", "keyword_from_previous": True}])
+    step = hunt.steps.last()
+    assert (codec.decode(step.spells, alphabet="letters"), read(step)) == (b"8538", "4721")
 
 
 def test_the_limit_on_steps_is_stated(master, monkeypatch):
