@@ -38,6 +38,11 @@ def middle(points: Sequence[Vertex]) -> Vertex:
     return (left + right) / 2, (top + bottom) / 2
 
 
+def centroid(cells: Sequence[Cell]) -> Vertex:
+    x, y = (sum(values) / len(cells) + 0.5 for values in zip(*cells, strict=True))
+    return x, y
+
+
 def bounds(points: Iterable[Vertex]) -> tuple[float, float, float, float]:
     xs, ys = zip(*points, strict=True)
     return min(xs), min(ys), max(xs), max(ys)

@@ -115,6 +115,7 @@ class FeatureKind(StrEnum):
     SHAFT = "shaft"
     DEAD_END = "dead end"
     RUBBLE = "rubble"
+    FURNISHING = "furnishing"  # Its variant says what it is, such as "tomb".
     WANDERING_MONSTER = "wandering monster"
 
 

@@ -8,6 +8,7 @@ from dataclasses import replace
 from itertools import groupby
 
 from dungeons.core import geometry
+from dungeons.core.furnishing import FURNISHINGS
 from dungeons.core.model import (
     COMPASS,
     SURFACE,
@@ -38,9 +39,10 @@ VISIBLE_FEATURES = frozenset(
         FeatureKind.WELL,
         FeatureKind.SHAFT,
         FeatureKind.RUBBLE,
+        FeatureKind.FURNISHING,
     }
 )
-_PLAIN_VARIANTS = frozenset({"entrance", "near bank", "far bank"})
+_PLAIN_VARIANTS = frozenset({"entrance", "near bank", "far bank", *FURNISHINGS})
 # Just under the layout's own margin, so that rounding loses none of a room's floor.
 _FLOOR_MARGIN = 0.009
 

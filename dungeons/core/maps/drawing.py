@@ -9,6 +9,7 @@ from dungeons.core import geometry
 from dungeons.core.geometry import NORTH, box
 from dungeons.core.key.entries import is_keyed
 from dungeons.core.maps import symbols
+from dungeons.core.maps.furniture import FURNITURE
 from dungeons.core.maps.labels import Labeller, area_title, route
 from dungeons.core.maps.marks import Drawing, Floor, Hatching, Hotspot, Mark, Shape, Text
 from dungeons.core.maps.symbols import WALL, Symbol
@@ -173,7 +174,9 @@ def _legend(
 ) -> tuple[Symbol, float]:
     """Only the symbols in use, so a players' map does not even name what it leaves out."""
     link_kinds = {link.kind for link in links}
-    kinds = {feature.kind for area in level.areas for feature in area.features}
+    features = [feature for area in level.areas for feature in area.features]
+    kinds = {feature.kind for feature in features}
+    furnished = {feature.variant for feature in features if feature.kind is FeatureKind.FURNISHING}
     entries = {
         name: symbols.link_symbol(kind)
         for kind, name in symbols.LINK_NAMES.items()
@@ -182,6 +185,7 @@ def _legend(
     entries |= {
         name: symbols.sample(kind) for kind, name in symbols.FEATURE_NAMES.items() if kind in kinds
     }
+    entries |= {name: [*shapes] for key, (name, shapes) in FURNITURE.items() if key in furnished}
     columns = int((right - left) // _LEGEND_COLUMN)
     marks: Symbol = []
     for index, (name, symbol) in enumerate(entries.items()):

@@ -22,6 +22,8 @@ from dungeons.core.model import (
 
 _ROOM_SIZE, _PASSAGE_SIZE, _NOTE_SIZE = 0.9, 0.62, 0.6
 _UNMARKED = {FeatureKind.DEAD_END, FeatureKind.GAS, FeatureKind.COLUMNS, FeatureKind.GALLERY}
+# Less than the 12 of other features. Furnishings leave the middle of a room clear for its number.
+_COSTS = {FeatureKind.LAKE: 3, FeatureKind.FURNISHING: 11}
 
 
 def area_title(area: Area) -> str:
@@ -62,11 +64,11 @@ class Labeller:
             for feature in area.features:
                 covered = [feature.cell] if feature.kind in _UNMARKED else feature.cells
                 for cell in covered or [feature.cell]:
-                    self.cost[cell] += 3 if feature.kind is FeatureKind.LAKE else 12
+                    self.cost[cell] += _COSTS.get(feature.kind, 12)
 
     def name(self, area: Area) -> Text:
         """A room's number at its middle if that is clear; a passage's letter along its way."""
-        x, y = (sum(values) / len(area.cells) + 0.5 for values in zip(*area.cells, strict=True))
+        x, y = geometry.centroid(area.cells)
         near = {
             (math.floor(x + dx), math.floor(y + dy)) for dx in (-0.4, 0.4) for dy in (-0.4, 0.4)
         }
@@ -79,7 +81,7 @@ class Labeller:
                 key=lambda c: self.cost[c] + math.hypot(c[0] + 0.5 - x, c[1] + 0.5 - y) / 2,
             )
             cells, at = [best], geometry.centre(best)
-            if self.cost[best] >= 12:
+            if self.cost[best] >= _COSTS[FeatureKind.FURNISHING]:
                 at, cells = self._beside(best, 1), []
         if len(area.cells) < 3:
             size = min(size, 0.58)

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from basednd_common.core.translation import gettext_noop
 from dungeons.core import geometry
 from dungeons.core.geometry import box, centre, placed
+from dungeons.core.maps.furniture import FURNITURE
 from dungeons.core.maps.marks import Ink, Shape, Text
 from dungeons.core.model import Cell, Feature, FeatureKind, Link, LinkKind, Ring, Vertex
 
@@ -155,6 +156,9 @@ def feature_symbol(feature: Feature) -> Symbol:
     if kind in _SIMPLE:
         at = geometry.middle(feature.outline) if feature.outline else centre(feature.cell)
         return moved_symbol(_SIMPLE[kind][1], at, facing)
+    if kind is FeatureKind.FURNISHING:
+        shapes = FURNITURE[feature.variant][1]
+        return moved_symbol(shapes, geometry.middle(feature.outline), facing)
     if kind in (FeatureKind.COLUMNS, FeatureKind.GALLERY):
         return _hall(feature)
     cells = feature.cells or [feature.cell]
