@@ -13,4 +13,4 @@ ENV PATH=/opt/basednd/bin:$PATH BASEDND_DATA_DIR=/data
 EXPOSE 8000
 HEALTHCHECK --start-period=30s \
     CMD ["python", "-c", "import urllib.request as r; r.urlopen('http://127.0.0.1:8000/healthz')"]
-CMD ["basednd", "serve", "--bind", "0.0.0.0:8000"]
+CMD ["basednd", "serve", "--server", "gunicorn", "--bind", "0.0.0.0:8000"]

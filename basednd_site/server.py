@@ -1,101 +1,90 @@
-"""gunicorn, set up for this site."""
+"""What a serving process does besides answering requests, and waitress, set up for this site."""
 
-import os
+import io
+import logging
+import signal
 import socket
-from typing import NamedTuple
-from urllib.parse import urlsplit
-from wsgiref.types import WSGIApplication
+import sys
+import threading
+import time
 
-from django.db import connection, connections
-from gunicorn.app.base import BaseApplication
-from gunicorn.config import Config
-from gunicorn.glogging import Logger
+import waitress
+from django.conf import settings
+from django.core.cache import cache
+from django.core.management import call_command
+from django.db import Error, connection
 
 from basednd_common.heavy import MOST_JOBS
 
-# With threads, a slow client or a browser's idle connection does not hold a whole worker.
+logger = logging.getLogger(__name__)
+
 # Heavy work may hold half of them.
 THREADS = 2 * MOST_JOBS
+CLEARED_KEY = "cleared-expired"
+_HOUR = 3600
 
 
-class Address(NamedTuple):
-    host: str
-    port: int
-
-    @classmethod
-    def parse(cls, text: str) -> "Address":
-        """Read HOST:PORT, [IPV6]:PORT, :PORT for every interface, or PORT for loopback."""
-        problem = ValueError(f"--bind is {text!r}. Give HOST:PORT, such as 127.0.0.1:8000.")
-        try:
-            parts = urlsplit(f"//127.0.0.1:{text}" if text.isdecimal() else f"//{text}")
-            if parts.port is None or parts.path:
-                raise problem
-        except ValueError:
-            raise problem from None
-        return cls(parts.hostname or "0.0.0.0", parts.port)
-
-    def __str__(self) -> str:
-        return f"[{self.host}]:{self.port}" if ":" in self.host else f"{self.host}:{self.port}"
-
-    def listen(self) -> socket.socket:
-        """Take the port. gunicorn would retry for five seconds, and then say less."""
-        try:
-            family = socket.AF_INET6 if ":" in self.host else socket.AF_INET
-            return socket.create_server(self, family=family)
-        except OSError as error:
-            reason = os.strerror(error.errno) if error.errno and error.errno > 0 else error.strerror
-            raise ValueError(f"Cannot listen on {self}: {reason}. Try another --bind.") from error
-
-
-def default_workers() -> int:
-    return max(2, min(os.cpu_count() or 1, 4))
-
-
-def _hold_database_open(worker: object) -> None:
-    """SQLite deletes its log when the last connection closes, and on a full disk cannot make
-    another, even to read."""
+def start_worker() -> None:
     if connection.vendor == "sqlite":
+        # This connection stays open. SQLite deletes its log when the last one closes, and on a
+        # full disk cannot make another, even to read.
         connection.introspection.table_names()
+    threading.Thread(target=_keep_clearing, daemon=True).start()
 
 
-class SiteLogger(Logger):  # type: ignore[misc]
-    """Sends gunicorn's errors, which quote paths, through the site's redacting formatter."""
+def _keep_clearing() -> None:
+    while True:
+        # Not a whole day, since this clock stops while a laptop sleeps.
+        time.sleep(_HOUR)
+        clear_expired_if_due()
+        connection.close()
 
-    def setup(self, cfg: Config) -> None:
-        super().setup(cfg)
-        self.error_log.handlers.clear()
-        self.error_log.propagate = True
+
+def clear_expired_if_due() -> None:
+    """Run `clear_expired`, unless any process of the site has done so in the last day."""
+    try:
+        if cache.add(CLEARED_KEY, True, 24 * _HOUR):
+            call_command("clear_expired", stdout=io.StringIO())
+    except Error:
+        logger.exception("Expired things could not be cleared")
 
 
-class Server(BaseApplication):  # type: ignore[misc]
-    def __init__(self, listener: socket.socket, workers: int) -> None:
-        self.options = {
-            "bind": f"fd://{listener.detach()}",
-            "workers": workers,
-            "worker_class": "gthread",
-            "threads": THREADS,
-            "preload_app": True,
-            # Longer than proxies keep an idle connection, so that they are the ones to close it.
-            "keepalive": 75,
-            "graceful_timeout": 10,
-            "limit_request_line": 8190,
-            # AddressMiddleware decides which forwarded headers to believe.
-            "secure_scheme_headers": {},
-            "control_socket_disable": True,
-            "post_worker_init": _hold_database_open,
-            "proc_name": "basednd",
-            "loglevel": "warning",
-            "logger_class": SiteLogger,
-        }
-        super().__init__()
+def run_waitress(listeners: list[socket.socket]) -> None:
+    from basednd_site.wsgi import application
 
-    def load_config(self) -> None:
-        for name, value in self.options.items():
-            self.cfg.set(name, value)
+    counts = settings.CACHES["request_counts"]
+    if counts["BACKEND"].endswith("FileBasedCache"):
+        # One process needs no files for this, and Windows cannot replace one that is being read.
+        counts["BACKEND"] = "django.core.cache.backends.locmem.LocMemCache"
+    # It warns whenever a request waits for a thread.
+    logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+    # On SystemExit, waitress lets the running requests finish.
+    signal.signal(signal.SIGTERM, lambda number, frame: sys.exit())
+    start_worker()
+    waitress.serve(
+        application,
+        sockets=listeners,
+        threads=THREADS,
+        connection_limit=_allow_connections(),
+        asyncore_use_poll=True,
+        # A browser opens up to six connections, and keeps using one. The idle ones make room.
+        channel_timeout=15,
+        cleanup_interval=5,
+        max_request_body_size=settings.BASEDND_MAX_DISCARDED_BYTES,
+        # AddressMiddleware decides which forwarded headers to believe.
+        clear_untrusted_proxy_headers=False,
+    )
 
-    def load(self) -> WSGIApplication:
-        from basednd_site.wsgi import application
 
-        # A connection must not be shared with the forked workers.
-        connections.close_all()
-        return application
+def _allow_connections() -> int:
+    """Raise the limit on open files, which is 256 on macOS, and return the connections that fit."""
+    if sys.platform == "win32":
+        # Its select() takes 512 sockets.
+        return 500
+    import resource
+
+    _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    files = min(most, 6000)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (files, most))
+    # A connection may also hold a file for its request, and one for its answer.
+    return files // 3

@@ -53,7 +53,7 @@ MESSAGE_STORAGE = "basednd_site.django_overrides.MessageStorage"
 
 KIB = 1024
 MIB = 1024 * KIB
-# A table of players often shares one address, and their pages poll.
+# A table of players often shares one address.
 BASEDND_RATE_LIMIT = env.number("BASEDND_RATE_LIMIT", 3_000, least=0)
 BASEDND_MAX_MESSAGE_BYTES = env.number("BASEDND_MAX_MESSAGE_BYTES", 32 * KIB)
 BASEDND_STORAGE_BYTES = env.number("BASEDND_STORAGE_BYTES", 50 * MIB, least=0)

@@ -182,8 +182,11 @@ class Site:
             "print(ApiToken.objects.issue(user, 'tests'))"
         )
 
-    def serving(self, workers=2, **options):
-        command = self.command("serve", f"--bind={self.host}:{self.port}", f"--workers={workers}")
+    def serving(self, *arguments, workers=2, **options):
+        """Run `serve` with the arguments, or else under gunicorn where there is one."""
+        if not arguments and sys.platform != "win32":
+            arguments = [f"--workers={workers}"]
+        command = self.command("serve", f"--bind={self.host}:{self.port}", *arguments)
         return running(command, self.answers, self.log, **self.process_options, **options)
 
     def answers(self):

@@ -16,6 +16,13 @@ def qr_png(url: str) -> bytes:
     return image.getvalue()
 
 
+def qr_lines(url: str) -> list[str]:
+    """Return block characters, for light text on a dark terminal."""
+    text = io.StringIO()
+    _code(url).terminal(text, compact=True)
+    return text.getvalue().splitlines()
+
+
 def _code(url: str) -> segno.QRCode:
     # segno.make may choose a Micro QR, which phones cannot read.
     return segno.make_qr(url, error="m")

@@ -19,6 +19,8 @@ logger = logging.getLogger(__name__)
 WINDOW_SECONDS = 60
 # Sent as people type. They are counted apart, so that typing never uses up the main limit.
 _PREVIEWS = ("/preview/", "/faxanadu/live/")
+# Players' pages poll up to 24 times a minute, and hundreds of phones may share one address.
+_SHARED_PAGES_FACTOR = 4
 # Forms that a client may send fewer of in a minute, by how their paths start. allauth's limits for
 # an address wait only a second for a lock, so they refuse some players who sign in together.
 FORM_LIMITS = {"/accounts/signup/": 120, "/accounts/login/": 300, "/s/": 600}
@@ -48,6 +50,8 @@ class RateLimitMiddleware:
 def _limits(request: HttpRequest) -> dict[str, int]:
     """Return the name and the limit of each count that a request adds to."""
     path = request.path_info
+    if request.method == "GET" and path.startswith("/s/"):
+        return {"shared": _SHARED_PAGES_FACTOR * settings.BASEDND_RATE_LIMIT}
     limits = {"previews" if path in _PREVIEWS else "all": settings.BASEDND_RATE_LIMIT}
     if request.method == "POST":
         limits |= {start: most for start, most in FORM_LIMITS.items() if path.startswith(start)}

@@ -2,7 +2,7 @@ import pytest
 from django.core.exceptions import ImproperlyConfigured
 
 from basednd_site import configuration, datadir
-from basednd_site.server import Address
+from basednd_site.network import Address
 
 
 @pytest.mark.parametrize(

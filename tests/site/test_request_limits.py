@@ -90,6 +90,11 @@ def test_refusal_names_the_limit_and_the_wait(client, allowed):
     assert allowed("/healthz")
 
 
+def test_shared_pages_have_a_higher_limit_of_their_own(allowed):
+    assert [allowed(f"/s/{'a' * 24}/state") for _ in range(9)] == [True] * 8 + [False]
+    assert allowed()
+
+
 @pytest.mark.parametrize(
     ("start", "path"),
     [("/accounts/signup/",) * 2, ("/accounts/login/",) * 2, ("/s/", f"/s/{'a' * 24}/")],

@@ -3,22 +3,27 @@
 import gzip
 import re
 import socket
+import sys
 from urllib.parse import urlsplit
 
 import pytest
 from django.db import OperationalError, connection
 
 from tests.servers import Site
+from tests.site.visitor import Visitor
 from translations.models import CatalogueState, Spell
 
 pytestmark = pytest.mark.slow
 
 
-@pytest.fixture(scope="module")
-def site(tmp_path_factory):
+@pytest.fixture(scope="module", params=["gunicorn", "waitress"])
+def site(tmp_path_factory, request):
+    pytest.importorskip(request.param)
     site = Site(tmp_path_factory.mktemp("site"), {"BASEDND_LOG_LEVEL": "warning"})
-    with site.serving():
+    with site.serving(f"--server={request.param}") as server:
         yield site
+    assert f"({request.param} on" in site.log.read_text()
+    assert server.returncode == 0 or sys.platform == "win32"
 
 
 def test_a_new_folder_needs_no_earlier_step(site):
@@ -39,6 +44,13 @@ def test_sender_of_an_oversize_body_gets_to_read_the_refusal(site):
     answer = site.request("POST", "/api/v1/encode", {"text": "a" * 15_000_000})
     assert answer.status == 413
     assert "32 KiB" in answer.json()["detail"]
+
+
+def test_an_oversize_upload_gets_the_sites_own_page(site):
+    visitor = Visitor()
+    visitor.get(site, "/")
+    answer = visitor.upload(site, "/", bytes(40_000_000))
+    assert (answer.status, b"The limit for any request is 11 MiB" in answer.body) == (413, True)
 
 
 def test_unknown_host_name_is_explained(site):
@@ -74,8 +86,9 @@ def test_other_interface_without_a_public_address_answers_to_any_name(prepared_s
     # Loopback, but not the usual address: it stands in for the machine's address on a network.
     site = prepared_site()
     site.host = "127.0.0.2"
-    with site.serving(workers=1):
-        assert site.request("GET", "/", headers={"Host": "den.local"}).status == 200
+    with site.serving("--verbosity=1"):
+        answer = site.request("GET", "/", headers={"Host": "den.local"})
+    assert (answer.status, answer.headers["Server"]) == (200, "waitress")
     assert "BASEDND_URL is not set" in site.log.read_text()
 
 
