@@ -1,6 +1,7 @@
 from typing import Any
 
 from django import forms
+from django.utils.functional import lazy
 from django.utils.translation import get_language, gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
@@ -11,6 +12,7 @@ from codec.core.format import keyword_shifts
 from codec.core.options import ScrollOptions, schools
 from codec.core.reading.files import text_of
 from codec.core.repairs import apply_repair
+from codec.core.writing import encode
 from codec.fields import BytesField, ExactTextField, LimitedFileField
 from codec.services import (
     KEYWORD_LENGTH,
@@ -20,20 +22,26 @@ from codec.services import (
 )
 from history.models import TITLE_LENGTH
 from translations.core.books import BOOKS
+from translations.core.bundled import bundled_catalogue
 from translations.core.catalogue import ENGLISH
 from translations.core.languages import match_language
 from translations.current import current_catalogue
 from translations.languages import language_label
 from translations.schools import school_label
 
-# One name for each level, so that players look up at most ten spells.
-PUZZLE_VOCABULARY = 1
+# Names for each level. With one, a single name can be half of a scroll.
+PUZZLE_VOCABULARY = 2
 ALPHABETS = [("bytes", _("Classic scroll")), ("letters", _("Table puzzle"))]
 
 
 def readers_language() -> str:
     """Return the language that the page is shown in if scrolls can be written in it, or English."""
     return match_language(get_language(), current_catalogue().writable_languages) or ENGLISH
+
+
+def _sample_scroll() -> str:
+    lang = match_language(get_language(), bundled_catalogue().writable_languages)
+    return encode(b"a", lang or ENGLISH, seed=1, books=["srd"])
 
 
 def _writable_languages() -> list[tuple[str, str]]:
@@ -104,7 +112,7 @@ class ScrollOptionsForm(forms.Form):
         required=False,
         min_value=1,
         max_value=10_000,
-        help_text=_("Left empty, a table puzzle has one and a classic scroll has all."),
+        help_text=_("Left empty, a table puzzle has two and a classic scroll has all."),
     )
 
     def scroll_options(self) -> ScrollOptions:
@@ -125,10 +133,14 @@ class _SaveableForm(forms.Form):
 
 
 class EncodeForm(ScrollOptionsForm, _SaveableForm):
-    text = ExactTextField(
-        label=_("Message"),
-        widget=forms.Textarea({"rows": 4, "placeholder": _("The key is under the altar.")}),
-    )
+    placeholders = {
+        # Translators: a sample message, in your own language and script.
+        "bytes": pgettext_lazy("classic scroll", "The key is under the altar."),
+        # Translators: a sample clue in your language, in Latin letters only, such as pinyin.
+        "letters": pgettext_lazy("table puzzle", "Under the altar"),
+    }
+
+    text = ExactTextField(label=_("Message"), widget=forms.Textarea({"rows": 4}))
     file = LimitedFileField(check_message_size, label=_("Or a file, in place of the message"))
     school = forms.ChoiceField(label=_("School"), choices=_schools, required=False)
     seed = forms.IntegerField(
@@ -141,6 +153,11 @@ class EncodeForm(ScrollOptionsForm, _SaveableForm):
     held_name = forms.CharField(widget=forms.HiddenInput, required=False, max_length=255)
     # The seed in use when none is given, so that the scroll submitted is the one previewed.
     roll = forms.IntegerField(widget=forms.HiddenInput, required=False)
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        sample = self.placeholders.get(self["alphabet"].value(), "")
+        self.fields["text"].widget.attrs["placeholder"] = sample
 
     @property
     def has_more_options(self) -> bool:
@@ -167,7 +184,7 @@ class DecodeForm(_SaveableForm):
         label=_("Scroll"),
         help_text=_("Spacing, case, line breaks, lists and quoting make no difference."),
         widget=forms.Textarea(
-            {"rows": 9, "spellcheck": "false", "placeholder": "Acid Splash  Wish  Simulacrum"}
+            {"rows": 9, "spellcheck": "false", "placeholder": lazy(_sample_scroll, str)()}
         ),
     )
     # Before `file`, which is cleaned with it.

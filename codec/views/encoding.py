@@ -30,7 +30,8 @@ from translations.core.catalogue import ENGLISH, Catalogue
 from translations.current import current_catalogue
 
 BOOKS_COOKIE = "basednd_books"
-_BOOKS_REMEMBERED_FOR = timedelta(days=365)
+ALPHABET_COOKIE = "basednd_alphabet"
+_REMEMBERED_FOR = timedelta(days=365)
 _CHARACTERS_EXPLAINED = 24
 _EXAMPLE = b"Hi!"
 
@@ -79,7 +80,7 @@ class Result:
 
     @property
     def hidden_fields(self) -> list[str]:
-        """The inputs of the download and reroll buttons."""
+        """The inputs of the download button."""
         message = {"held": self.scroll.data, "held_name": self.scroll.filename}
         values = self.choices | message | {"seed": None}
         form = EncodeForm(initial=values, auto_id=False)
@@ -100,7 +101,7 @@ class Result:
 def encode(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         form = EncodeForm(request.POST, request.FILES)
-        return _remembering_books(submit(request, form), form)
+        return _remembering_choices(submit(request, form), form)
     if "result" not in request.GET:
         return _blank_page(request)
     try:
@@ -141,7 +142,7 @@ def preview(request: HttpRequest) -> HttpResponse:
         response = render(request, "codec/_example.html", example)
     else:
         response = render(request, "codec/_written.html", {"result": _write(form), "refused": form})
-    return _remembering_books(response, form)
+    return _remembering_choices(response, form)
 
 
 @repeatable
@@ -164,6 +165,8 @@ def _write(form: EncodeForm) -> Result | None:
     if not form.is_valid():
         return None
     values = form.cleaned_data
+    if "reroll" in form.data:
+        values |= {"seed": None, "roll": None}
     seed = next(seed for seed in (values["seed"], values["roll"], _new_roll()) if seed is not None)
     try:
         scroll = write_scroll(
@@ -183,8 +186,9 @@ def _write(form: EncodeForm) -> Result | None:
 
 def _blank_page(request: HttpRequest, *, is_gone: bool = False) -> HttpResponse:
     books = request.COOKIES.get(BOOKS_COOKIE, "").split(".")
-    form = EncodeForm(initial={"roll": _new_roll(), "books": books})
-    example = _example(ScrollOptions(form["lang"].initial))
+    alphabet = "letters" if request.COOKIES.get(ALPHABET_COOKIE) == "letters" else "bytes"
+    form = EncodeForm(initial={"roll": _new_roll(), "books": books, "alphabet": alphabet})
+    example = _example(ScrollOptions(form["lang"].initial, alphabet=alphabet))
     response = _page(request, form, is_gone=is_gone, **example)
     if is_gone:
         response.status_code = HTTPStatus.NOT_FOUND
@@ -213,11 +217,12 @@ def _page(request: HttpRequest, form: EncodeForm, **context: object) -> HttpResp
     return render(request, "codec/encode.html", {"form": form, **context})
 
 
-def _remembering_books(response: HttpResponse, form: EncodeForm) -> HttpResponse:
-    # Other pages post a message here too, and they say nothing about books.
-    if "alphabet" in form.data and "books" in form.cleaned_data:
+def _remembering_choices(response: HttpResponse, form: EncodeForm) -> HttpResponse:
+    # Other pages post a message here too, and they say nothing about these.
+    if (alphabet := form.cleaned_data.get("alphabet")) and "books" in form.cleaned_data:
         books = ".".join(form.cleaned_data["books"])
-        response.set_cookie(BOOKS_COOKIE, books, max_age=_BOOKS_REMEMBERED_FOR, samesite="Lax")
+        for name, value in ((ALPHABET_COOKIE, alphabet), (BOOKS_COOKIE, books)):
+            response.set_cookie(name, value, max_age=_REMEMBERED_FOR, samesite="Lax")
     return response
 
 

@@ -143,6 +143,40 @@ def test_after_signing_out_back_shows_nothing_of_the_message(signed_in, has_java
     expect(page.get_by_label("Message", exact=True)).to_be_visible()
 
 
+@pytest.mark.parametrize(("path", "name"), [("/", "text"), ("/decode/", "scroll")])
+def test_typing_outlasts_back_and_the_language_switch_but_not_the_sign_in(signed_in, path, name):
+    page = signed_in()
+    page.goto(path)
+    box = page.locator(f"textarea[name={name}]")
+    box.fill(SECRET)
+    page.locator("[name=title]").fill("Room 4")
+    page.get_by_role("link", name="Spells", exact=True).click()
+    page.go_back()
+    expect(box).to_have_value(SECRET)
+    with page.expect_navigation():
+        page.get_by_role("button", name="Deutsch").click()
+    expect(box).to_have_value(SECRET)
+    expect(page.locator("[name=title]")).to_have_value("Room 4")
+
+    page.goto("/accounts/logout/")
+    assert SECRET in page.evaluate("JSON.stringify(sessionStorage)")
+    with page.expect_navigation():
+        page.locator("main form button").click()
+    assert page.evaluate("sessionStorage.length") == 0
+    page.go_back()
+    page.go_back()
+    expect(box).to_have_value("")
+
+
+def test_the_language_switch_keeps_a_visitors_refused_scroll(page):
+    page.goto("/decode/")
+    page.get_by_label("Scroll", exact=True).fill("Light  Wihs  Gate")
+    for button in ("Read the scroll", "Deutsch"):
+        with page.expect_navigation():
+            page.get_by_role("button", name=button).click()
+    expect(page.locator("[name=scroll]")).to_have_value("Light  Wihs  Gate")
+
+
 @with_and_without_javascript
 def test_the_grids_typing_is_saved_after_signing_in_again(
     signed_in, owner, assert_accessible, has_javascript

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -48,6 +50,46 @@ def test_write_copy_and_read_a_message(new_page, assert_accessible, scheme):
     page.get_by_role("button", name="Read the scroll").click()
     expect(page.locator("#message")).to_have_text(MESSAGE)
     assert_accessible(page)
+
+
+def test_nothing_is_done_with_a_scroll_that_is_not_of_the_text_in_the_box(new_page):
+    page = new_page(permissions=["clipboard-read", "clipboard-write"])
+    page.goto("/")
+    box, copy = page.get_by_label("Message", exact=True), page.locator("[data-copy=scroll]")
+    box.fill("east")
+    page.get_by_role("button", name="Write the scroll").click()
+    expect(page).to_have_url(re.compile("result="))
+    page.evaluate("navigator.clipboard.writeText('untouched')")
+    delayed = []
+    page.route("**/preview/", lambda route: delayed.append(route))
+    with page.expect_request("**/preview/"):
+        box.fill("west")
+    for button in page.locator("#result button:visible").all():
+        button.click(force=True)
+    assert (clipboard(page), len(page.context.pages)) == ("untouched", 1)
+    expect(box).to_have_value("west")
+    delayed[0].continue_()
+    copy.click()
+    expect(page.locator("#toast")).to_have_text("Copied.")
+    assert decode(clipboard(page)) == b"west"
+
+    # Back refills the box with the newer text, on the page of the older scroll.
+    page.unroute("**/preview/")
+    with page.expect_navigation():
+        page.get_by_role("button", name="Write the scroll").click()
+    page.go_back()
+    copy.click()
+    expect(page.locator("#toast")).to_have_text("Copied.")
+    assert decode(clipboard(page)).decode() == box.input_value()
+
+
+def test_a_keyboard_stays_on_reroll(page):
+    page.goto("/")
+    page.get_by_label("Message", exact=True).fill(MESSAGE)
+    first = page.locator("#scroll").text_content()
+    page.get_by_role("button", name="Reroll").press("Enter")
+    expect(page.locator("#scroll")).not_to_have_text(first)
+    expect(page.get_by_role("button", name="Reroll")).to_be_focused()
 
 
 def test_a_failed_copy_says_so(page):
@@ -143,12 +185,14 @@ def test_a_table_puzzle_is_written_from_remembered_books_and_read_back(new_page,
     page.get_by_label("Keyword").fill("mimic")
     page.get_by_label("Message", exact=True).fill("Look under the altar!")
     expect(page.locator("#reading")).to_have_text("LOOK UNDER THE ALTAR")
-    expect(page.locator(".facts")).to_contain_text("40 spells")
+    expect(page.locator(".facts").first).to_contain_text("40 spells")
     assert_accessible(page)
     scroll = page.locator("#scroll").text_content()
 
     page.goto("/")
     expect(page.locator("#chosen-books")).to_have_text("System Reference Document 5.1")
+    expect(page.get_by_label("Table puzzle")).to_be_checked()
+    expect(page.get_by_placeholder("Under the altar", exact=True)).to_be_visible()
 
     page.goto("/decode/")
     page.get_by_label("Scroll", exact=True).fill(f"Quentin, 20:15\n{scroll}\nSent from my phone")

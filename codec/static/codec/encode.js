@@ -6,20 +6,31 @@ const panel = document.getElementById("result");
 const { text, file, held, held_name: heldName, roll, seed } = form.elements;
 let timer;
 let latest;
+let focusedId;
+
+// Until its next preview arrives, the panel is not of the form, so nothing in it may be used.
+function markOutdated() {
+  clearTimeout(timer);
+  latest?.abort();
+  if (panel.contains(document.activeElement)) focusedId = document.activeElement.id;
+  panel.inert = true;
+}
 
 function showFailure(message) {
   const notice = Object.assign(document.createElement("p"), { className: "notice warning" });
   notice.setAttribute("role", "alert");
   notice.textContent = message;
+  panel.inert = false;
   panel.replaceChildren(notice);
 }
 
 function show(html) {
   const opened = [...panel.querySelectorAll("details[open][id]")].map(({ id }) => id);
-  const focused = panel.contains(document.activeElement) && document.activeElement.id;
+  panel.inert = false;
   panel.innerHTML = html;
   for (const id of opened) document.getElementById(id)?.setAttribute("open", "");
-  if (focused) document.getElementById(focused)?.focus();
+  if (focusedId && document.activeElement === document.body) document.getElementById(focusedId)?.focus();
+  focusedId = undefined;
 }
 
 function showChosenBooks() {
@@ -31,7 +42,7 @@ function showChosenBooks() {
 }
 
 async function preview() {
-  latest?.abort();
+  markOutdated();
   const { signal } = (latest = new AbortController());
   try {
     // Asking for JSON makes a refusal, such as the rate limit's, come as a sentence.
@@ -48,12 +59,13 @@ async function preview() {
 form.addEventListener("input", ({ target }) => {
   if (["title", "unsaved"].includes(target.name)) return;
   if (target.name === "books") showChosenBooks();
+  text.placeholder = form.getAttribute(`data-placeholder-${form.elements.alphabet.value}`);
   if (target === text) {
     // Typing means that the message, not a file, is what is wanted now.
     file.value = held.value = heldName.value = "";
     document.getElementById("held-file")?.remove();
   }
-  clearTimeout(timer);
+  markOutdated();
   timer = setTimeout(preview, PAUSE_MS);
 });
 
@@ -66,3 +78,5 @@ panel.addEventListener("click", (event) => {
 });
 
 form.addEventListener("submit", () => clearTimeout(timer));
+// Back may return to a page that was left before its preview came.
+addEventListener("pageshow", ({ persisted }) => persisted && panel.inert && preview());
