@@ -10,6 +10,7 @@ _LABELS = {
     "evocation": pgettext_lazy("school of magic", "Evocation"),
     "illusion": pgettext_lazy("school of magic", "Illusion"),
     "necromancy": pgettext_lazy("school of magic", "Necromancy"),
+    "psionic": pgettext_lazy("school of magic", "Psionic"),
     "transmutation": pgettext_lazy("school of magic", "Transmutation"),
 }
 

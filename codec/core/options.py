@@ -76,12 +76,12 @@ def known_books(books: str | Iterable[str] | None) -> tuple[str, ...]:
 
 
 def schools(catalogue: Catalogue) -> list[str]:
-    """Return the eight schools of magic, and any other that the catalogue's spells have."""
+    """Return the eight schools of magic, and any other that the default spells have."""
     in_use = {
         name.school
         for lang in catalogue.languages[:1]
         for name in catalogue.names(lang)
-        if name.live
+        if name.live and name.default
     }
     return sorted({*SCHOOLS, *in_use} - {""})
 

@@ -137,4 +137,4 @@ def test_a_document_is_named_as_such_and_the_paste_is_kept(client, start, name):
 
 
 def test_the_originals_scroll_gets_its_fix(client):
-    assert "spells.db" in read(client, "Light  Wild Cunning (UA)  Light").text
+    assert "spells.db" in read(client, "光亮术  操纵死尸  脚底摸油").text

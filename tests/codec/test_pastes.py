@@ -60,12 +60,8 @@ def test_the_wrong_choice_of_language_is_pointed_out():
     assert "in Japanese (ja)" in str(damage(encode(b"hi", "ja", seed=1), "en"))
 
 
-@pytest.mark.parametrize(
-    "scroll",
-    ["Virtue (UA)  Wish  Simulacrum", "Light  Ego Whip  Wish", "光亮术  操纵死尸  脚底摸油"],
-)
-def test_a_scroll_from_the_original_says_how_to_read_it(scroll):
-    assert "--spells spells.db" in str(damage(scroll))
+def test_a_chinese_scroll_from_the_original_says_how_to_read_it():
+    assert "--spells spells.db" in str(damage("光亮术  操纵死尸  脚底摸油"))
 
 
 @pytest.mark.parametrize(

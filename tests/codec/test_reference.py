@@ -25,7 +25,6 @@ WORDS_OF_ERRORS = {
 WORDS_OF_MISREADINGS = {
     "part missing": "Part 2 of 3 is missing",
     "another language's name": "Souhait is French for Wish",
-    "the original's playtest spell": "import_spells spells.db.*--spells spells.db",
 }
 
 
@@ -94,6 +93,7 @@ def test_without_its_file_the_reference_is_recognised_and_never_misread(shared):
         try:
             assert decode(case["scroll"]).hex() == case["hex"]
         except DamagedScrollError as error:
+            assert case["lang"] == "zh"
             refused += 1
             explained += "--spells" in error.advice
     assert explained >= 0.9 * refused > 0

@@ -70,6 +70,18 @@ def test_decoys_go_beyond_the_core_where_a_scroll_does():
     assert {name.level for name in decoys if "core" not in name.books} == {0}
 
 
+def test_playtest_spells_are_always_read_and_written_only_when_chosen():
+    assert codec.decode("Virtue (UA)  Intellect Fortress  Cause Fear (UA)") == bytes([51])
+    playtest = written(bundled_catalogue(), "ua")
+    assert "Intellect Fortress" in playtest
+    assert not playtest & (written(bundled_catalogue()) | written(bundled_catalogue(), "tce"))
+
+
+@pytest.mark.django_db
+def test_the_page_of_intellect_fortress_explains_its_level(client):
+    assert "prints it at level 3" in client.get("/spells/intellectfortress/").text
+
+
 def test_a_choice_of_books_may_lack_levels():
     assert bundled_catalogue().missing_levels("en", ["tce"]) == (8,)
     assert bundled_catalogue().missing_levels("en", ["tce", "srd"]) == ()

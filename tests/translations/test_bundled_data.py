@@ -1,5 +1,6 @@
 """The facts about `translations/data/` that scrolls rely on."""
 
+import random
 import sqlite3
 import unicodedata
 from collections import Counter, defaultdict
@@ -93,7 +94,7 @@ def test_there_are_at_least_450_spells_of_every_level_and_school():
 
     assert len(spells) >= 450
     assert {spell.level for spell in spells} == set(LEVELS)
-    assert {spell.school for spell in spells} == {school.capitalize() for school in SCHOOLS}
+    assert {spell.school for spell in spells} == {*map(str.capitalize, SCHOOLS), "Psionic"}
 
 
 def test_each_book_has_its_number_of_spells():
@@ -102,7 +103,7 @@ def test_each_book_has_its_number_of_spells():
     # Tasha's Cauldron has 21, with Intellect Fortress.
     assert counts == {
         **{"srd": 319, "srd24": 339, "phb": 361, "phb24": 391, "xge": 95, "tce": 20},
-        **{"core": 300, "ai": 7, "ggr": 1, "llk": 3},
+        **{"core": 300, "ai": 7, "ggr": 1, "llk": 3, "ua": 49},
     }
 
 
@@ -146,8 +147,9 @@ def test_language_covers_the_core_books_and_names_only_known_spells(lang):
 
 
 @pytest.mark.parametrize("lang", ["zh", "zh-hant"])
-def test_every_spell_has_a_chinese_name(lang):
-    assert set(bundled_translations()[lang]) == {spell.name for spell in bundled_spells()}
+def test_every_published_spell_has_a_chinese_name(lang):
+    published = {spell.name for spell in bundled_spells() if "ua" not in spell.books}
+    assert set(bundled_translations()[lang]) == published
 
 
 def test_every_language_can_be_written():
@@ -208,6 +210,25 @@ def test_reference_implementation_knows_each_default_name_at_our_level(reference
     ours = {spell.name: spell.level for spell in bundled_spells() if spell.default}
 
     assert ours == {name: reference_levels.get(name) for name in ours}
+
+
+def test_the_playtest_spells_complete_the_references_list(reference_levels):
+    ours = {
+        each.name: each.level for each in bundled_spells() if each.default or "ua" in each.books
+    }
+
+    assert ours == reference_levels
+
+
+@pytest.mark.parametrize("separator", ["  ", " ", ""])
+def test_the_references_english_scrolls_read_with_no_import(reference_levels, separator):
+    dice, by_level = random.Random(1), defaultdict(list)
+    for name, level in reference_levels.items():
+        by_level[str(level)].append(name)
+    for _ in range(100):
+        data = dice.randbytes(30)
+        names = [dice.choice(by_level[digit]) for byte in data for digit in f"{byte:03}"]
+        assert read(separator.join(names), None, bundled_catalogue()).data == data
 
 
 def test_no_name_has_another_level_in_the_reference_file(reference_levels, reference_chinese):

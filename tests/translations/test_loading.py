@@ -177,3 +177,19 @@ def test_a_name_of_the_sites_own_becomes_permanent_when_a_release_bundles_it(upg
     upgrade(Wish="Grand vœu")
     translate("fr", "wish", "Désir")
     assert "Grand vœu" in {name.text for name in current_catalogue().names("fr")}
+
+
+def test_a_site_keeps_its_own_namesakes_of_the_playtest_spells(tmp_path):
+    shutil.copytree(DATA_DIR, tmp_path, dirs_exist_ok=True)
+    lines = (tmp_path / "spells.tsv").read_text("utf-8").splitlines(keepends=True)
+    (tmp_path / "spells.tsv").write_text("".join(x for x in lines if "\tua\t" not in x), "utf-8")
+    for model in (models.Translation, models.UsedName, models.Spell, models.CatalogueState):
+        model.objects.all().delete()
+    load_bundled(tmp_path)
+    import_file(database([("Intellect Fortress", 3, ""), ("Ego Whip", 4, "")]))
+    written = {(name.text, name.level) for name in current_catalogue().written_names("en")}
+
+    load_bundled()
+    catalogue = current_catalogue()
+    assert {(name.text, name.level) for name in catalogue.written_names("en")} == written
+    assert codec.decode("Virtue (UA)  Ego Whip  Intellect Fortress", catalogue=catalogue) == b"+"

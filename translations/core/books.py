@@ -21,5 +21,6 @@ BOOKS = {
     "ai": gettext_noop("Acquisitions Incorporated"),
     "ggr": gettext_noop("Guildmasters' Guide to Ravnica"),
     "llk": gettext_noop("Lost Laboratory of Kwalish"),
+    "ua": gettext_noop("Unearthed Arcana (playtest)"),
     SITE: gettext_noop("This site's own spells"),
 }
