@@ -4,6 +4,7 @@ from uuid import UUID
 
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
+from django.shortcuts import get_object_or_404
 from ninja import Field, Router, Schema, Status
 from ninja.pagination import paginate
 
@@ -135,9 +136,14 @@ def list_hunt_links(request: HttpRequest, id: str) -> list[LinkOut]:
 
 @personal_router.get("/hunts/{id}/teams", response=list[TeamOut])
 @paginate
-def list_teams(request: HttpRequest, id: str) -> list[dict[str, Any]]:
-    """The board: each team's step, time, hints and wrong answers, the furthest team first."""
-    return [described_team(row) for row in board(own_hunt(request, id))]
+def list_teams(request: HttpRequest, id: str, link: UUID | None = None) -> list[dict[str, Any]]:
+    """The board: each team's step, time, hints and wrong answers, the furthest team first.
+
+    With `link`, only the teams that started at that link.
+    """
+    hunt = own_hunt(request, id)
+    teams = get_object_or_404(hunt.entry.links, code=link).teams if link else hunt.teams
+    return [described_team(row) for row in board(teams.all(), list(hunt.steps.all()))]
 
 
 def _changes(request: HttpRequest, given: list[StepIn], stored: list[Step]) -> list[StepChange]:

@@ -37,7 +37,7 @@ def join(hunt: Hunt, link: ShareLink | None, name: str) -> Team:
     with editing(hunt.entry):
         if link is None:
             hunt.teams.filter(link=None).delete()
-        elif hunt.teams.exclude(link=None).count() >= MOST_TEAMS:
+        elif link.teams.count() >= MOST_TEAMS:
             full = _("This hunt is full: it takes %(most)d teams. Ask the game master for room.")
             raise ValidationError(full % {"most": MOST_TEAMS})
         elif searchable(name) in (searchable(team.name) for team in hunt.teams.filter(link=link)):

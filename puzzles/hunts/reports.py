@@ -4,11 +4,13 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from django.db.models import Prefetch, QuerySet
+
 from history.export import json_file
 from history.models import Entry
 from puzzles.core.hunts import Stage, Standing
 from puzzles.hunts.building import step_values
-from puzzles.hunts.models import Hunt, Step, Team
+from puzzles.hunts.models import Hunt, Miss, Step, Team
 
 
 class Row(NamedTuple):
@@ -22,19 +24,17 @@ class Row(NamedTuple):
         return next((guesses for stage, guesses in self.stages if stage.status == "open"), [])
 
 
-def board(hunt: Hunt) -> list[Row]:
-    """Return the teams, the furthest first."""
-    steps = list(hunt.steps.all())
-    teams = (
-        hunt.teams.exclude(link=None).select_related("link").prefetch_related("progress", "misses")
-    )
-    rows = [_row(team, steps) for team in teams.order_by("id")]
+def board(teams: QuerySet[Team], steps: list[Step], *, guesses: int | None = None) -> list[Row]:
+    """Return the teams, the furthest first, each with its latest `guesses` or with all."""
+    misses = Prefetch("misses", Miss.objects.all()[:guesses], to_attr="latest_misses")
+    teams = teams.exclude(link=None).select_related("link").prefetch_related("progress", misses)
+    rows = [_row(team, steps, team.latest_misses) for team in teams.order_by("id")]
     return sorted(rows, key=lambda row: row.standing.rank)
 
 
-def _row(team: Team, steps: list[Step]) -> Row:
+def _row(team: Team, steps: list[Step], misses: list[Miss]) -> Row:
     guesses = defaultdict(list)
-    for miss in team.misses.all():
+    for miss in misses:
         guesses[miss.step_id].append(miss.guess)
     standing = team.standing(steps)
     return Row(team, standing, [(stage, guesses[stage.step.pk]) for stage in standing.stages])
@@ -79,6 +79,7 @@ def export_hunt(entry: Entry) -> Iterator[tuple[str, bytes]]:
     for hunt in Hunt.objects.filter(entry=entry).select_related("entry"):
         details = described_hunt(hunt)
         yield "hunt.json", json_file(details)
-        yield "teams.json", json_file([described_team(row) for row in board(hunt)])
+        rows = board(hunt.teams.all(), list(hunt.steps.all()))
+        yield "teams.json", json_file([described_team(row) for row in rows])
         for number, step in enumerate(details["steps"], start=1):
             yield f"step-{number:02}.txt", step["spells"].encode()

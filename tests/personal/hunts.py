@@ -14,7 +14,7 @@ PAGES = [
         {"step": "{step.hex}", "{step.hex}-text": "Gate", "stored_order": "{step.hex}"},
     ),
     ("get", "/hunts/{hunt}/print/", None),
-    ("get", "/hunts/{hunt}/board/", None),
+    ("get", "/hunts/{hunt}/board/?link={hunt_link}", None),
     ("post", "/hunts/{hunt}/teams/{team}/pass/", {"step": "{step}"}),
     ("post", "/hunts/{hunt}/teams/{team}/remove/", {}),
     ("get", "/hunts/{hunt}/trial/", None),
@@ -36,9 +36,11 @@ PUBLIC_PAGES = {"hunts:index"}
 
 def save_one(owner, ids):
     hunt = make_hunt(owner, [{"text": "Old well"}])
+    link = create_link(hunt.entry)
     return {
         "hunt": hunt.entry.code,
         "step": hunt.steps.get().code,
-        "team": join(hunt, create_link(hunt.entry), "Owls").code,
+        "hunt_link": link.code,
+        "team": join(hunt, link, "Owls").code,
         "trial": join(hunt, None, "Me").token,
     }

@@ -2,6 +2,7 @@
 //
 // `warning` is an element to show while the site does not answer or `receive` throws. With the
 // `etag` of what the page already shows, `receive` is called only when the text has changed.
+// Returns a function that asks at once.
 export function poll(url, receive, { seconds = 5, warning, etag } = {}) {
   let isWaiting = false;
 
@@ -29,4 +30,5 @@ export function poll(url, receive, { seconds = 5, warning, etag } = {}) {
 
   setInterval(ask, seconds * 1000);
   document.addEventListener("visibilitychange", ask);
+  return ask;
 }

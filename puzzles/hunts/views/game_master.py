@@ -5,9 +5,10 @@ from uuid import UUID
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.db.models import Count
-from django.http import HttpRequest, HttpResponse
+from django.db.models import Count, Max
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
@@ -17,12 +18,13 @@ from history.entries import editing
 from history.links.services import link_url
 from puzzles.hunts import playing
 from puzzles.hunts.building import own_hunt
-from puzzles.hunts.models import KIND, MOST_STEPS, MOST_TEAMS, Hunt
+from puzzles.hunts.models import KIND, MOST_STEPS, MOST_TEAMS, Hunt, Team
 from puzzles.hunts.reports import board
 from puzzles.models import Worksheet
 from puzzles.props.pages import Source, prop_context
 
 _MOST_LISTED = 12
+_GUESSES_SHOWN = 3
 
 
 @require_safe
@@ -52,10 +54,36 @@ def detail(request: HttpRequest, code: UUID) -> HttpResponse:
 @login_required
 @require_safe
 def show_board(request: HttpRequest, code: UUID) -> HttpResponse:
+    """Show one link's teams. Only those that the query names as `open` have their details."""
     hunt = own_hunt(request, code)
-    rows = [(row, public_url(request, row.team.get_absolute_url())) for row in board(hunt)]
-    context = {"entry": hunt.entry, "rows": rows, "most_teams": MOST_TEAMS}
+    links = hunt.entry.links.annotate(team_count=Count("teams"), last_team=Max("teams__id"))
+    by_code = {str(link.code): link for link in links.order_by("id")}
+    link = by_code.get(request.GET.get("link", ""))
+    if link is None and "link" in request.GET:
+        raise Http404
+    if link is None and by_code:
+        # The address names the link, so that a refresh never moves to another group.
+        latest = max(by_code.values(), key=lambda link: (link.last_team or 0, link.pk))
+        return redirect(reverse("hunts:board", args=[code], query={"link": latest.code}))
+    teams, steps = hunt.teams.filter(link=link), list(hunt.steps.all())
+    rows = board(teams, steps, guesses=_GUESSES_SHOWN)
+    opened = [row.team.pk for row in rows if str(row.team.code) in request.GET.getlist("open")]
+    details = {row.team: row for row in board(teams.filter(pk__in=opened), steps)}
+    context = {
+        "entry": hunt.entry,
+        "links": by_code.values(),
+        "link": link,
+        "rows": [(row, details.get(row.team)) for row in rows],
+        "site": public_url(request, "/").removesuffix("/"),
+        "step_count": len(steps),
+        "most_teams": MOST_TEAMS,
+    }
     return render(request, "hunts/board.html", context)
+
+
+def _back_to_board(code: UUID, team: Team | None) -> HttpResponse:
+    query = {"link": team.link.code, "open": team.code} if team and team.link else None
+    return redirect(reverse("hunts:board", args=[code], query=query))
 
 
 @login_required
@@ -68,7 +96,7 @@ def let_pass(request: HttpRequest, code: UUID, team_code: UUID) -> HttpResponse:
     if step := steps.get(request.POST.get("step", "")):
         with suppress(playing.NotOpenError):
             playing.let_pass(team, step)
-    return redirect("hunts:board", code)
+    return _back_to_board(code, team)
 
 
 @login_required
@@ -79,7 +107,7 @@ def remove_team(request: HttpRequest, code: UUID, team_code: UUID) -> HttpRespon
         with editing(hunt.entry):
             team.delete()
         messages.success(request, _("The team “%(name)s” is removed.") % {"name": team.name})
-    return redirect("hunts:board", code)
+    return _back_to_board(code, team)
 
 
 @login_required

@@ -11,14 +11,15 @@ from history.entries import delete_entry
 from history.export import exported_files
 from history.links.services import create_link, revoke_link
 from puzzles.hunts.models import Miss, Step, Team
+from tests.api import ApiClient
 from tests.forms import submit
-from tests.puzzles.hunts.samples import answer, join, rearrange, reload
+from tests.puzzles.hunts.samples import answer, join, make_hunt, rearrange, reload
 
 pytestmark = pytest.mark.django_db
 
 
 def page_of(master, hunt, name, **query):
-    return master.get(f"/hunts/{hunt.entry.code}/{name}/", query)
+    return master.get(f"/hunts/{hunt.entry.code}/{name}/", query, follow=True)
 
 
 def test_the_board_shows_each_team_the_furthest_first(master, hunt, link):
@@ -28,6 +29,34 @@ def test_the_board_shows_each_team_the_furthest_first(master, hunt, link):
     shown = " ".join(re.sub("<[^>]*>", " ", page.text).split())
     assert re.search(r"Owls Step 2 of 3 Time 0:\d\d.*&lt;Rats&gt; Step 1 of 3", shown)
     assert "Hints 1 Wrong answers 2 Last tried: pond &lt;moat&gt;" in shown
+
+
+def test_each_link_has_its_own_board(master, owner, hunt, link):
+    other = create_link(hunt.entry, label="Tuesday")
+    answer(join(other), "tuesdays guess")
+    answer(join(link), "mondays guess")
+    for query, shown, hidden in (({}, "mon", "tues"), ({"link": other.code}, "tues", "mon")):
+        page = page_of(master, hunt, "board", **query)
+        assertContains(page, f"{shown}days guess")
+        assertNotContains(page, f"{hidden}days guess")
+    api, teams = ApiClient(owner), f"/api/v1/hunts/{hunt.entry.code}/teams"
+    assert api.get(teams).json()["count"] == 2
+    [team] = api.get(teams, {"link": other.code}).json()["items"]
+    assert team["link"] == str(other.code)
+    of_another_hunt = create_link(make_hunt(owner).entry).code
+    assert api.get(teams, {"link": of_another_hunt}).status_code == 404
+    assert page_of(master, hunt, "board", link=of_another_hunt).status_code == 404
+
+
+def test_a_teams_details_are_sent_only_when_opened(master, hunt, link):
+    answer(join(link), "first try", "b", "c", "d")
+    join(link, "Rats")
+    owls, rats = link.teams.order_by("id")
+    closed = page_of(master, hunt, "board").text
+    opened = page_of(master, hunt, "board", link=link.code, open=owls.code).text
+    for detail in ("first try", f'"http://testserver{owls.get_absolute_url()}"'):
+        assert (detail in closed, detail in opened) == (False, True)
+    assert rats.token not in opened
 
 
 def test_more_teams_cost_the_board_no_more_queries(master, hunt, link):
@@ -50,7 +79,7 @@ def test_letting_a_team_pass_never_skips_a_step_that_the_board_did_not_show(mast
 
 def test_a_removed_team_is_told(master, hunt, link):
     team = join(link)
-    submit(page_of(master, hunt, "board"), "remove")
+    submit(page_of(master, hunt, "board", link=link.code, open=link.teams.get().code), "remove")
     assertContains(reload(team), "has removed the team", status_code=404)
 
 

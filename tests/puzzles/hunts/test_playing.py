@@ -180,7 +180,9 @@ def test_the_trial_is_not_a_team_and_can_start_again(master, hunt, link):
     for _ in range(2):
         page = submit(master.get(hunt.start_path(None)), name="Me")
         assertContains(answer(page, "no", "old well"), "Step 2 of 3")
-    assertContains(master.get(f"/hunts/{hunt.entry.code}/board/"), "No team has started")
+    assertContains(
+        master.get(f"/hunts/{hunt.entry.code}/board/", follow=True), "No team has started"
+    )
     assert Team.objects.count() == 1
     assert reload(page, Client()).status_code == 302
 
