@@ -46,7 +46,8 @@ class _Vault:
         yield f"{_INDEX}.md", _note(self._index())
         for level in job.levels:
             yield f"Level {level.depth}.md", _note(self._level(level))
-            yield f"Level {level.depth}.svg", render_svg(job.dungeon, level.depth, style=job.style)
+            picture = render_svg(job.dungeon, level.depth, style=job.style, square=job.square)
+            yield f"Level {level.depth}.svg", picture
             for entry in self.key[level.depth]:
                 yield f"{self.note_names[entry.area.id]}.md", _note(self._entry(entry))
                 if clue := entry.area.clue:

@@ -60,7 +60,9 @@ def _for_players(job: Job) -> Iterator[str]:
 
 
 def _level(job: Job, level: Level, summary: str, entries: str) -> str:
-    picture = render_svg(job.dungeon, level.depth, links=not job.players, style=job.style)
+    picture = render_svg(
+        job.dungeon, level.depth, links=not job.players, style=job.style, square=job.square
+    )
     language = "" if job.players else ' lang="en"'
     key = f'<div class="key"{language}>\n{entries}</div>' if entries else ""
     return (

@@ -11,12 +11,14 @@ from dungeons.core.maps.walls import structure
 from dungeons.core.model import FEET_PER_SQUARE, DungeonMap, Level, Link
 from dungeons.core.players import seen_area, seen_link
 
-# Pixels to a grid square, by its side in feet.
+# Pixels to a grid square in a labelled picture, by the square's side in feet.
 RESOLUTIONS = {5: 100, 10: 50}
+_TABLETOP_RESOLUTION = 100  # Foundry's importer assumes it.
 LEAST_FOR_A_TABLETOP = 50  # Foundry's smallest grid.
 _LONGEST_SIDE = 16_384  # Foundry's importer fails beyond it.
-# One level of the default sheet just fits at 5 ft. Several in one picture are only for looking at.
-_MOST_PIXELS, _MOST_PIXELS_STACKED = 75_000_000, 16_000_000
+# Owlbear Rodeo shrinks a larger picture, and leaves its walls where they were.
+_MOST_PIXELS = 70_254_592
+_MOST_PIXELS_STACKED = 16_000_000  # Several levels in one picture are only for looking at.
 
 
 class Grid(NamedTuple):
@@ -34,7 +36,7 @@ def draw_picture(
     if not bare:
         return draw_levels(dungeon, depth, square)
     level, links = tabletop_level(dungeon, depth or dungeon.levels[0].depth, players=players)
-    left, top, right, bottom = crop(dungeon)
+    left, top, right, bottom = crop(dungeon, square)
     rock = Shape([geometry.box(left, top, right, bottom)], "rock", None)
     marks = [rock, *ground(level, links, structure(level, links), square)]
     return [Drawing(level_title(level), left, top, right - left, bottom - top, marks)]
@@ -52,31 +54,33 @@ def tabletop_level(dungeon: DungeonMap, depth: int, *, players: bool) -> tuple[L
     return Level(depth, areas), [seen_link(link) for link in links if not link.secret]
 
 
-def crop(dungeon: DungeonMap) -> tuple[int, int, int, int]:
-    """The box around every level, so that they stack, with a square to spare for the walls."""
+def crop(dungeon: DungeonMap, square: int) -> tuple[float, float, float, float]:
+    """The box around every level, so that they stack, with a grid square to spare for the walls."""
     corners = (point for area in dungeon.areas() for ring in area.outline for point in ring)
     left, top, right, bottom = geometry.bounds(corners)
-    return math.floor(left) - 1, math.floor(top) - 1, math.ceil(right) + 1, math.ceil(bottom) + 1
+    spare = square / FEET_PER_SQUARE
+    corner = math.floor(left) - spare, math.floor(top) - spare
+    return *corner, math.ceil(right) + spare, math.ceil(bottom) + spare
 
 
-def grid_of(drawings: list[Drawing], square: int) -> Grid:
+def _labelled_grid(drawings: list[Drawing], square: int) -> Grid:
     """The grid of drawings set one below another."""
     width = max(drawing.width for drawing in drawings)
     height = sum(drawing.height for drawing in drawings)
     most = _MOST_PIXELS if len(drawings) == 1 else _MOST_PIXELS_STACKED
-    return _grid(width, height, square, most)
+    return _grid(width, height, square, RESOLUTIONS[square], most)
 
 
 def tabletop_grid(dungeon: DungeonMap, square: int) -> Grid:
     """The grid of every level's bare picture."""
-    left, top, right, bottom = crop(dungeon)
-    return _grid(right - left, bottom - top, square, _MOST_PIXELS)
+    left, top, right, bottom = crop(dungeon, square)
+    return _grid(right - left, bottom - top, square, _TABLETOP_RESOLUTION, _MOST_PIXELS)
 
 
-def _grid(width: float, height: float, square: int, most_pixels: int) -> Grid:
+def _grid(width: float, height: float, square: int, wanted: int, most_pixels: int) -> Grid:
     columns, rows = (round(side * FEET_PER_SQUARE / square) for side in (width, height))
     affordable = math.isqrt(most_pixels // (columns * rows))
-    pixels = min(RESOLUTIONS[square], affordable, _LONGEST_SIDE // max(columns, rows))
+    pixels = min(wanted, affordable, _LONGEST_SIDE // max(columns, rows))
     return Grid(columns, rows, max(1, pixels))
 
 
@@ -96,7 +100,7 @@ def paint_picture(
     # Its font has Latin letters only, so the labels stay in English.
     with translating(UNTRANSLATED):
         drawings = draw_picture(dungeon, depth, square=square, bare=bare, players=players)
-    grid = grid_of(drawings, square)
+    grid = tabletop_grid(dungeon, square) if bare else _labelled_grid(drawings, square)
     png = paint_png(drawings, STYLES[style], grid.pixels * FEET_PER_SQUARE // square)
     remedy = "Choose one level" if len(drawings) > 1 else "Roll it on a smaller sheet"
     warning = (

@@ -36,7 +36,7 @@ def render_uvtt(
 ) -> str:
     """A level's bare picture, walls and doors. Secret doors not yet found are plain walls."""
     level, links = tabletop_level(dungeon, depth, players=players)
-    left, top, _, _ = crop(dungeon)
+    left, top, _, _ = crop(dungeon, square)
     scale = FEET_PER_SQUARE / square
 
     def on_grid(line: Ring) -> Ring:

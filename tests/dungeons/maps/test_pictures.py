@@ -7,6 +7,7 @@ from collections import Counter
 from functools import cache
 from io import BytesIO
 from itertools import pairwise
+from zipfile import ZipFile
 
 import pytest
 from PIL import Image, ImageColor
@@ -54,7 +55,7 @@ def uvtt(depth, square=10):
 
 def on_sheet(line, dungeon=None, square=10):
     """A line of a file, in the coordinates of the dungeon's JSON."""
-    left, top, _, _ = crop(dungeon or sample(0))
+    left, top, _, _ = crop(dungeon or sample(0), square)
     return [(x * square / 10 + left, y * square / 10 + top) for x, y in points(line)]
 
 
@@ -109,8 +110,8 @@ def test_a_uvtt_file_is_in_the_form_that_every_importer_takes():
     assert data["format"] == 0.3
     assert resolution["map_origin"] == {"x": 0, "y": 0}
     (size,) = points([resolution["map_size"]])
-    assert resolution["pixels_per_grid"] == 50
-    assert opened(b64decode(data["image"])).size == tuple(side * 50 for side in size)
+    assert resolution["pixels_per_grid"] == 100
+    assert opened(b64decode(data["image"])).size == tuple(side * 100 for side in size)
     assert (data["lights"], data["objects_line_of_sight"]) == ([], [])
     assert data["environment"] == {"baked_lighting": False, "ambient_light": "ffffffff"}
 
@@ -189,8 +190,10 @@ def test_the_uvtt_picture_shows_no_secret():
     assert ink("ink", "secret") not in colours(opened(b64decode(uvtt(1)["image"])))
 
 
-@pytest.mark.parametrize("bare", [False, True])
-@pytest.mark.parametrize(("square", "pixels"), [(10, 50), (5, 100)])
+@pytest.mark.parametrize(
+    ("square", "pixels", "bare"),
+    [(10, 50, False), (5, 100, False), (10, 100, True), (5, 100, True)],
+)
 def test_a_png_has_whole_squares_from_its_corner(square, pixels, bare):
     dungeon = generate(seed=27, rooms=2, levels=1, sheet=(20, 20))
     image = opened(render_png(dungeon, square=square, bare=bare))
@@ -212,23 +215,40 @@ def test_stacked_levels_share_one_grid():
     assert all(side % 1 == 0 for drawing in drawings for side in drawing[1:5])
 
 
-@pytest.mark.parametrize(("square", "pixels"), [(10, 50), (5, 100)])
-def test_a_bare_png_is_the_uvtt_picture(square, pixels):
+@pytest.mark.parametrize("square", [10, 5])
+def test_a_bare_png_is_the_uvtt_picture(square):
     dungeon = generate(seed=27, rooms=2, levels=2, sheet=(20, 20))
     data = json.loads(render_uvtt(dungeon, 1, square=square))
     assert b64decode(data["image"]) == render_png(dungeon, square=square, bare=True)
-    assert data["resolution"]["pixels_per_grid"] == pixels
+    assert data["resolution"]["pixels_per_grid"] == 100
 
 
 def test_a_large_sheet_is_cropped_to_the_dungeon():
     dungeon = generate(seed=1, rooms=5, levels=1, sheet=(300, 300))
     columns, rows, pixels = tabletop_grid(dungeon, 10)
-    assert (columns < 60, rows < 60, pixels) == (True, True, 50)
+    assert (columns < 60, rows < 60, pixels) == (True, True, 100)
     assert export(dungeon, "png", bare=True).warning == ""
 
 
-def test_the_default_sheet_gets_100_pixels_to_five_feet():
-    assert tabletop_grid(sample(0), 5).pixels == 100
+@pytest.mark.parametrize("square", [5, 10])
+def test_the_default_sheet_gets_100_pixels_and_owlbear_rodeo_does_not_shrink_it(square):
+    grids = [tabletop_grid(sample(seed), square) for seed in range(6)]
+    assert {grid.pixels for grid in grids} == {100}
+    assert max(grid.columns * grid.rows for grid in grids) * 100**2 <= 70_254_592
+
+
+def test_a_larger_sheet_gets_fewer_pixels():
+    columns, rows, pixels = tabletop_grid(generate(seed=1, rooms=60, levels=1), 5)
+    assert columns * rows * pixels**2 <= 70_254_592 < columns * rows * (pixels + 1) ** 2
+
+
+@pytest.mark.parametrize("format", ["html", "obsidian", "svg"])
+def test_every_drawn_map_has_the_grid_that_was_asked_for(format):
+    content = export(generate(seed=27, rooms=2, levels=1), format, square=5).content
+    if format == "obsidian":
+        with ZipFile(BytesIO(content)) as vault:
+            content = b"".join(map(vault.read, vault.namelist()))
+    assert b"1 square = 5 ft" in content
 
 
 def test_a_coarse_picture_gets_a_warning():
