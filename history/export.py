@@ -16,6 +16,7 @@ _LINK_FIELDS = (
     "label",
     "show_title",
     "show_filename",
+    "look",
     "created_at",
     "expires_at",
     "revoked_at",

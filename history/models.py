@@ -99,6 +99,8 @@ class ShareLink(models.Model):
     label = models.CharField(max_length=LABEL_LENGTH, blank=True)
     show_title = models.BooleanField(default=False)
     show_filename = models.BooleanField(default=False)
+    # One of its mode's `looks`, where the mode has any.
+    look = models.CharField(max_length=20, default="scroll")
     created_at = models.DateTimeField(default=timezone.now)
     expires_at = models.DateTimeField(null=True, blank=True)
     revoked_at = models.DateTimeField(null=True, blank=True)

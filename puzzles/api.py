@@ -15,7 +15,7 @@ from codec.saving import KIND
 from history.access import own_entry, own_link
 from history.links import services
 from history.models import Entry, ShareLink
-from puzzles.models import MISSES_KEPT, SOLVES_KEPT, Attempt, Puzzle, Worksheet
+from puzzles.models import MISSES_KEPT, SOLVES_KEPT, Attempt, Look, Puzzle, Worksheet
 from puzzles.texts import TEXT_FIELDS
 
 personal_router = Router(tags=["share links"])
@@ -25,6 +25,9 @@ class TextsIn(Schema):
     intro: str = Field("", description="For a puzzle: shown above the scroll.")
     answers: list[str] = Field(
         [], description="For a puzzle. With none, the answer is the message."
+    )
+    method_hints: bool = Field(
+        False, description="For a puzzle: offer the ready-made hints before `hints`."
     )
     hints: list[str] = Field([], description="For a puzzle.")
     reward: str = Field("", description="For a puzzle: shown on solving.")
@@ -39,9 +42,12 @@ class LinkChanges(TextsIn, extra="forbid"):
     label: str = Field(default="", description="A note that only you see.")
     show_title: bool = False
     show_filename: bool = False
+    look: Look = Field(Look.SCROLL, description="For a scroll: how its spells are shown.")
     answer: str = Field("", description="For a puzzle: short for `answers` with one item.")
 
-    def given(self, mode: str | None) -> dict[str, Any]:
+    def given(self, entry: Entry, mode: str | None) -> dict[str, Any]:
+        if self.look != Look.SCROLL and entry.kind != KIND:
+            raise ValidationError({"look": "Only a scroll's link or a hunt's step has a look."})
         texts = self.model_dump(exclude_defaults=True, include={*TEXT_FIELDS, "answer"})
         if texts and mode != "puzzle":
             raise ValidationError(dict.fromkeys(texts, "Only a puzzle has hints and an answer."))
@@ -67,11 +73,13 @@ class LinkOut(Schema):
     views: int
     show_title: bool
     show_filename: bool
+    look: Look | None = Field(description="Null unless the link is to a scroll.")
     warning: str = Field(description="Empty unless `url` works only on the site's own computer.")
     attempts: int = 0
     solves: int = 0
     intro: str = ""
     answers: list[str] = []
+    method_hints: bool = False
     hints: list[str] = []
     reward: str = ""
     worksheet: Worksheet | None = Field(None, description="Null unless the link is a puzzle.")
@@ -111,7 +119,7 @@ def get_link(request: HttpRequest, id: str) -> LinkOut:
 def change_link(request: HttpRequest, id: str, payload: LinkChanges) -> LinkOut:
     """Change the fields that are given. The address and the mode stay as they are."""
     link = own_link(request, id)
-    services.update_link(link, **payload.given(link.mode))
+    services.update_link(link, **payload.given(link.entry, link.mode))
     return _described(request, link)
 
 
@@ -132,7 +140,7 @@ def list_attempts(request: HttpRequest, id: str) -> list[Attempt]:
 
 def add_link(request: HttpRequest, entry: Entry, payload: NewLink | None) -> LinkOut:
     payload = payload or NewLink()
-    return _described(request, services.create_link(entry, **payload.given(payload.mode)))
+    return _described(request, services.create_link(entry, **payload.given(entry, payload.mode)))
 
 
 def list_links(request: HttpRequest, entry: Entry) -> list[LinkOut]:
@@ -157,6 +165,7 @@ def _described(request: HttpRequest, link: ShareLink) -> LinkOut:
         views=link.view_count,
         show_title=link.show_title,
         show_filename=link.show_filename,
+        look=Look(link.look) if link.entry.kind == KIND else None,
         warning=services.loopback_warning(url),
         **of_puzzle,
     )

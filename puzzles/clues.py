@@ -1,6 +1,6 @@
 """A scroll as its props and its players' page need it, and the limit on what is printed."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
 
@@ -15,6 +15,8 @@ from codec.core.reading import read
 from codec.core.writing import Scroll
 from codec.models import SavedScroll
 from codec.services import read_scroll, rewrite_scroll
+from puzzles.core.looks import Writing, in_look
+from puzzles.models import Look
 from translations.core.catalogue import Name
 from translations.current import current_catalogue
 
@@ -22,10 +24,13 @@ from translations.current import current_catalogue
 _CHARACTERS_PER_BYTE = 256
 
 
+@dataclass(frozen=True, kw_only=True)
 class Clue(Scroll):
+    look: str = Look.SCROLL
+
     @classmethod
-    def of(cls, scroll: Scroll) -> Self:
-        return cls(**vars(scroll))
+    def of(cls, scroll: Scroll, look: str = Look.SCROLL) -> Self:
+        return cls(**vars(scroll), look=look)
 
     @classmethod
     def read(cls, text: str, options: ScrollOptions) -> Self:
@@ -47,6 +52,15 @@ class Clue(Scroll):
             return read(self.text, self.lang, current_catalogue(), alphabet=alphabet).spells
         except ScrollError:
             return []
+
+    @cached_property
+    def writing(self) -> Writing | None:
+        """The spells in the clue's look, unless they are too many or cannot be told apart."""
+        return (
+            in_look(self.spells, self.options, self.look)
+            if self.fits_props and self.spells
+            else None
+        )
 
     @property
     def fits_props(self) -> bool:

@@ -31,6 +31,12 @@ class TextsForm(forms.Form):
         required=False,
         widget=forms.Textarea({"rows": 2, "dir": "auto", "autocomplete": "off"}),
     )
+    method_hints = forms.BooleanField(
+        label=_("Start with the ready-made hints"),
+        help_text=_("They lead to the method one step at a time, before your own."),
+        required=False,
+        initial=True,
+    )
     hints = LinesField(
         label=_("Hints for the puzzle"),
         help_text=_("One on each line. Players open them one at a time."),
@@ -47,6 +53,7 @@ class TextsForm(forms.Form):
         help_text=_("It explains the method and lists the levels."),
         required=False,
         choices=Worksheet.choices,
+        initial=Worksheet.HINT,
         empty_value=Worksheet.AT_ONCE,
     )
 

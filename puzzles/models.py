@@ -21,11 +21,20 @@ class Worksheet(models.TextChoices):
     NEVER = "never", _("Never")
 
 
+class Look(models.TextChoices):
+    """How a scroll's spells are shown."""
+
+    SCROLL = "scroll", _("A scroll on parchment")
+    LEDGER = "ledger", _("An apprentice’s ledger")
+    DIARY = "diary", _("A wizard’s diary")
+
+
 class PuzzleTexts(models.Model):
     """What a game master writes for a puzzle. With no `answers`, the answer is the message."""
 
     intro = models.TextField(blank=True)
     answers = models.JSONField(default=list, blank=True)
+    method_hints = models.BooleanField(default=False)
     hints = models.JSONField(default=list, blank=True)
     reward = models.TextField(blank=True)
     worksheet = models.CharField(max_length=5, choices=Worksheet, default=Worksheet.AT_ONCE)

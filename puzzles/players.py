@@ -5,6 +5,7 @@ from typing import Any, Protocol
 from basednd_common.core.text import printable
 from codec.core.format import SEPARATOR
 from puzzles.clues import Clue
+from puzzles.hints import Hint, hints_of
 from puzzles.models import PuzzleTexts, Worksheet
 from puzzles.props.pages import worksheet_context
 from translations.languages import NATIVE_NAMES, language_label
@@ -26,6 +27,7 @@ def scroll_context(clue: Clue, lang: str, *, with_worksheet: bool) -> dict[str, 
     names = SEPARATOR.join(spell.text for spell in shown.spells)
     context = {
         "scroll": names or printable(clue.text, " "),
+        "writing": shown.writing,
         "lang": shown.lang,
         "languages": [
             (code, NATIVE_NAMES.get(code), language_label(code)) for code in clue.languages()
@@ -45,16 +47,11 @@ def puzzle_context(clue: Clue, texts: PuzzleTexts, opened: Opened, lang: str) ->
     return {
         **scroll_context(clue, lang, with_worksheet=is_earned),
         "is_riddle": bool(texts.answers),
-        "hints": _opened_hints(clue, texts, opened),
+        "hints": _opened_hints(clue.in_language(lang), texts, opened),
         "hint_count": opened.hints_opened + left,
         "next_hint": opened.hints_opened + 1 if left else None,
         "worksheet_was_hint": is_earned and texts.worksheet == Worksheet.HINT,
     }
-
-
-def hints_of(clue: Clue, texts: PuzzleTexts) -> list[str]:
-    """Return the written hints, in the order in which they open."""
-    return list(texts.hints)
 
 
 def open_hint(clue: Clue, texts: PuzzleTexts, opened: Opened, number: str) -> None:
@@ -73,7 +70,7 @@ def has_worksheet(clue: Clue, texts: PuzzleTexts, opened: Opened) -> bool:
     )
 
 
-def _opened_hints(clue: Clue, texts: PuzzleTexts, opened: Opened) -> list[str]:
+def _opened_hints(clue: Clue, texts: PuzzleTexts, opened: Opened) -> list[Hint]:
     return hints_of(clue, texts)[: opened.hints_opened - opened.worksheet_opened]
 
 

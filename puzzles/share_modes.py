@@ -12,7 +12,7 @@ from codec.saving import saved_scroll
 from history.links.modes import ModeForm, ShareMode
 from history.models import Entry, ShareLink
 from puzzles.forms import TextsForm
-from puzzles.models import Puzzle
+from puzzles.models import Look, Puzzle
 from puzzles.texts import TEXT_FIELDS, check_answerable, checked_texts
 from puzzles.views import puzzle_page, reveal_page, scroll_page, scroll_part
 
@@ -52,6 +52,7 @@ SCROLL_MODES = (
         description=_("Readers get the spells, and work out the rest themselves."),
         page=scroll_page,
         part=scroll_part,
+        looks=Look.choices,
         panel_template="puzzles/_link_props.html",
     ),
     ShareMode(
@@ -60,6 +61,7 @@ SCROLL_MODES = (
         description=_("Readers can open the message with a click."),
         page=reveal_page,
         part=scroll_part,
+        looks=Look.choices,
         panel_template="puzzles/_link_props.html",
         takes_posts=True,
         gives_named_file=_has_filename,
@@ -70,6 +72,7 @@ SCROLL_MODES = (
         description=_("Players type their answer and open your hints. You see who cracked it."),
         page=puzzle_page,
         part=scroll_part,
+        looks=Look.choices,
         panel_template="puzzles/_attempts.html",
         badges_template="puzzles/_badges.html",
         takes_posts=True,

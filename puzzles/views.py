@@ -42,7 +42,7 @@ def puzzle_page(request: HttpRequest, link: ShareLink) -> HttpResponse:
     browser.answer = request.POST.get("answer", "")
     browser.player = request.POST.get("player", "")[:PLAYER_LENGTH]
     if "hint" in request.POST:
-        clue = _clue(saving.saved_scroll(link.entry))
+        clue = _clue(saving.saved_scroll(link.entry), link)
         players.open_hint(clue, link.puzzle, browser, request.POST["hint"])
     elif not browser.solved:
         return _guess(request, link, browser)
@@ -56,7 +56,7 @@ def scroll_part(request: HttpRequest, link: ShareLink, name: str) -> HttpRespons
         return saving.scroll_download(saved, link.shown_title)
     if name == "message" and request.method == "POST" and (link.mode == "reveal" or browser.solved):
         return saving.message_download(saved, saved.filename if link.show_filename else "")
-    clue = _clue(saved)
+    clue = _clue(saved, link)
     props = ["handout"]
     if link.mode != "puzzle" or players.has_worksheet(
         clue, get_object_or_404(Puzzle, link=link), browser
@@ -119,7 +119,7 @@ def _render(
     request: HttpRequest, link: ShareLink, template: str, browser: Browser, **context: Any
 ) -> HttpResponse:
     saved = saving.saved_scroll(link.entry)
-    clue = _clue(saved)
+    clue = _clue(saved, link)
     if link.mode == "puzzle":
         context |= players.puzzle_context(clue, link.puzzle, browser, browser.lang)
     else:
@@ -140,8 +140,8 @@ def _render(
     return browser.store(response) if "lang" in request.GET else response
 
 
-def _clue(saved: SavedScroll) -> Clue:
+def _clue(saved: SavedScroll, link: ShareLink) -> Clue:
     """A scroll that is too long to load for a page gives only its opening."""
     if saved.is_long and not saved_fits_props(saved):
         return Clue(text=saved.opening, data=b"", options=saved.options)
-    return Clue.of(saved.as_scroll())
+    return Clue.of(saved.as_scroll(), link.look)

@@ -1,5 +1,6 @@
 """Forms that make and change a link. A mode's own fields are added to them."""
 
+from collections.abc import Sequence
 from datetime import timedelta
 from typing import Any
 
@@ -27,6 +28,12 @@ def _expiry_field(*first_choices: tuple[int | str, Any]) -> forms.Field:
     return forms.TypedChoiceField(label=_("Expires"), required=False, coerce=int, choices=choices)
 
 
+def look_field(looks: Sequence[tuple[str, Any]]) -> forms.Field:
+    return forms.TypedChoiceField(
+        label=_("Look"), required=False, choices=looks, empty_value=looks[0][0]
+    )
+
+
 class _BaseLinkForm(forms.Form):
     label = forms.CharField(
         label=_("Note to yourself"),
@@ -49,6 +56,8 @@ class _BaseLinkForm(forms.Form):
         self.modes_with_file = [mode for mode in modes if mode.gives_named_file(entry)]
         if not self.modes_with_file:
             del self.fields["show_filename"]
+        if modes[0].looks:
+            self.fields["look"] = look_field(modes[0].looks)
         if not entry.title:
             self.fields["show_title"].help_text = _("It has none until you rename it.")
         for mode in modes:

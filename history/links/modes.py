@@ -1,6 +1,6 @@
 """The ways to share each kind of entry. Apps register theirs in `AppConfig.ready`."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -38,6 +38,8 @@ class ShareMode:
     part: Callable[[HttpRequest, ShareLink, str], HttpResponse]
     takes_posts: bool = False
     form: type[ModeForm] = ModeForm
+    # The keys and labels of the ways in which the entry can be shown.
+    looks: Sequence[tuple[str, StrOrPromise]] = ()
     # The fields that the mode adds to a link in the export of an account.
     export: Callable[[ShareLink], dict[str, Any]] = lambda link: {}
     # Whether readers of this entry can download a file whose name the owner may want to hide.

@@ -20,7 +20,7 @@ from history.models import LABEL_LENGTH, Entry, ShareLink, ShareLinkQuerySet
 LINKS_PER_ENTRY = 50
 LINKS_PER_USER = 2000
 
-COLUMNS = ("label", "expires_at", "show_title", "show_filename")
+COLUMNS = ("label", "expires_at", "show_title", "show_filename", "look")
 
 
 def create_link(entry: Entry, mode: str | None = None, **values: Any) -> ShareLink:

@@ -6,25 +6,33 @@ overestimated, with the measures of handout.css.
 
 import math
 from collections.abc import Sequence
-from itertools import pairwise
 from typing import NamedTuple
 
 from codec.core.display import width_in_ems
+from puzzles.core.looks import Character, Writing
 
 SIZES = (36, 30, 25, 21, 18, 16, 14, 12)
 # Hard to read at length, so used only to keep a short clue on one leaf.
 _ONE_LEAF_SIZES = (11, 10)
+_LARGEST_IN_DISGUISE = 18
+# Below this size, a character that is wider than a line takes two instead.
+_READABLE = 14
 
 _POINTS_PER_MM = 72 / 25.4
 _WIDTH = 138 * _POINTS_PER_MM
 _HEIGHT = 166 * _POINTS_PER_MM
 _LINE_HEIGHT = 1.55
-_GAP_EMS = 1.2
+# After each name: a scroll's dot, and a ledger's dot and box.
+_EMS_PER_NAME = {"scroll": 1.2, "ledger": 1.8, "diary": 0}
 
 
 class Leaf(NamedTuple):
     number: int
-    names: Sequence[str]
+    characters: Sequence[Character]
+
+    @property
+    def names(self) -> list[str]:
+        return [name for character in self.characters for name in character.names]
 
     @property
     def tally(self) -> list[str]:
@@ -39,40 +47,54 @@ class Handout(NamedTuple):
     leaves: list[Leaf]
 
 
-def lay_out(names: Sequence[str], group: int = 3) -> Handout:
+def lay_out(writing: Writing) -> Handout:
     """Use the largest lettering that needs no more leaves than the smallest does.
 
-    A leaf ends only after a whole `group` of names, which is one character.
+    It is also small enough for each character's spells to fit one line, within reason.
     """
-    widths = [width_in_ems(name) for name in names]
-    fewest = len(_leaf_ends(widths, group, SIZES[-1]))
-    if len(_leaf_ends(widths, group, _ONE_LEAF_SIZES[-1])) == 1:
-        fewest = 1
-    sizes = (*SIZES, *_ONE_LEAF_SIZES)
-    size = next(size for size in sizes if len(_leaf_ends(widths, group, size)) <= fewest)
-    spans = enumerate(pairwise([0, *_leaf_ends(widths, group, size)]), start=1)
-    return Handout(size, [Leaf(number, names[start:end]) for number, (start, end) in spans])
+    look = writing.look
+    widths = [
+        width_in_ems("".join([*each.prose, *each.names])) + _EMS_PER_NAME[look] * len(each.names)
+        for each in writing.characters
+    ]
+    largest = SIZES[0] if look == "scroll" else _LARGEST_IN_DISGUISE
+    if look != "diary":
+        largest = min(largest, max(int(_WIDTH / max(widths)), _READABLE))
+    sizes = [size for size in (*SIZES, *_ONE_LEAF_SIZES) if size <= largest]
+    handouts = {size: Handout(size, _leaves(writing, widths, size)) for size in sizes}
+    fewest = 1 if len(handouts[sizes[-1]].leaves) == 1 else len(handouts[SIZES[-1]].leaves)
+    return next(handout for handout in handouts.values() if len(handout.leaves) <= fewest)
 
 
-def _leaf_ends(widths: Sequence[float], group: int, size: int) -> list[int]:
-    ends = [0]
-    while ends[-1] < len(widths):
-        groups = max(_capacity(widths, ends[-1], size) // group, 1)
-        ends.append(ends[-1] + groups * group)
-    return ends[1:]
+def _leaves(writing: Writing, widths: Sequence[float], size: int) -> list[Leaf]:
+    leaves: list[Leaf] = []
+    start = 0
+    while start < len(widths):
+        end = max(_leaf_end(writing, widths, start, size), start + 1)
+        leaves.append(Leaf(len(leaves) + 1, writing.characters[start:end]))
+        start = end
+    return leaves
 
 
-def _capacity(widths: Sequence[float], start: int, size: int) -> int:
-    """Return how many names fit on a leaf that begins with the one at `start`."""
+def _leaf_end(writing: Writing, widths: Sequence[float], start: int, size: int) -> int:
+    """Return the first character that does not fit on a leaf which begins at `start`."""
     line_ems = _WIDTH / size
     lines_left = math.floor(_HEIGHT / (size * _LINE_HEIGHT))
     room = 0.0
     for index in range(start, len(widths)):
-        width = widths[index] + _GAP_EMS
-        if width > room:
-            lines_left -= math.ceil(width / line_ems)
-            if lines_left < 0:
-                return index - start
-            room = line_ems
-        room -= width
-    return len(widths) - start
+        character, width = writing.characters[index], widths[index]
+        lines_left -= bool(character.heading)
+        if character.heading or writing.look == "ledger":
+            room = 0
+        if width <= room:
+            room -= width
+        elif writing.look == "diary":
+            lines_left -= math.ceil((width - room) / line_ems)
+            room = (room - width) % line_ems
+        else:
+            # Names that are too wide for one line may need a line each.
+            lines_left -= 1 if width <= line_ems else len(character.names)
+            room = line_ems - width
+        if lines_left < 0:
+            return index
+    return len(widths)

@@ -12,7 +12,7 @@ from codec.models import StoredOptions
 from history.models import TOKEN_LENGTH, Entry, ShareLink, new_token
 from puzzles.clues import Clue
 from puzzles.core import hunts
-from puzzles.models import GUESS_LENGTH, PuzzleTexts
+from puzzles.models import GUESS_LENGTH, Look, PuzzleTexts
 
 KIND = "hunt"
 MOST_STEPS = 30
@@ -47,6 +47,7 @@ class Step(PuzzleTexts, StoredOptions):
     text = models.TextField(help_text="The clue as it was typed.")
     message = models.TextField(help_text="The clue as the scroll reads.")
     spells = models.TextField()
+    look = models.CharField(max_length=20, choices=Look, default=Look.SCROLL)
     keyword_from_previous = models.BooleanField(default=False)
 
     class Meta:
@@ -71,7 +72,9 @@ class Step(PuzzleTexts, StoredOptions):
 
     @property
     def clue(self) -> Clue:
-        return Clue(text=self.spells, data=self.message.encode(), options=self.options)
+        return Clue(
+            text=self.spells, data=self.message.encode(), options=self.options, look=self.look
+        )
 
 
 class Team(models.Model):

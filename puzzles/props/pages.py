@@ -19,10 +19,16 @@ from codec.saving import shown_message
 from puzzles.clues import Clue, limit_statement
 from puzzles.core import worksheet
 from puzzles.core.handout import lay_out
+from puzzles.core.looks import in_look
+from puzzles.hints import hints_of, spellbook_of
 from puzzles.models import PuzzleTexts
-from translations.current import current_catalogue
 
-PROPS = {"handout": _("Handout"), "worksheet": _("Worksheet"), "key": _("Answer key")}
+PROPS = {
+    "handout": _("Handout"),
+    "hints": _("Hint slips"),
+    "worksheet": _("Worksheet"),
+    "key": _("Answer key"),
+}
 PLAYERS_PROPS = ("handout", "worksheet")
 
 
@@ -83,6 +89,8 @@ def prop_context(prop: str, source: Source) -> dict[str, Any]:
     if prop == "worksheet":
         return worksheet_context(clue)
     context: dict[str, Any] = {"lang": clue.lang, "title": source.title}
+    if prop == "hints":
+        return context | {"hints": hints_of(clue, source.texts)}
     if prop == "key":
         return context | {
             "alphabet": clue.options.alphabet,
@@ -92,9 +100,10 @@ def prop_context(prop: str, source: Source) -> dict[str, Any]:
             "rows": list(workings(clue.spells, alphabet, clue.options.keyword)),
             "texts": source.texts,
         }
-    names = [spell.text for spell in clue.spells]
+    writing = in_look(clue.spells, clue.options, clue.look)
     return context | {
-        "handout": lay_out(names, alphabet.width),
+        "writing": writing,
+        "handout": lay_out(writing),
         # Such a title needs smaller lettering to stay clear of the frame.
         "has_long_title": width_in_ems(source.title) > 13,
         "qr": source.share_url and qr_data_uri(source.share_url),
@@ -103,13 +112,12 @@ def prop_context(prop: str, source: Source) -> dict[str, Any]:
 
 def worksheet_context(clue: Clue) -> dict[str, Any]:
     alphabet = ALPHABETS[clue.options.alphabet]
-    decoys = current_catalogue().written_names(clue.lang, clue.options.books)
     return {
         "lang": clue.lang,
         "alphabet": clue.options.alphabet,
         "has_keyword": bool(clue.options.keyword),
         "rows": worksheet.in_rows([spell.text for spell in clue.spells], alphabet),
-        "spells": worksheet.spellbook(clue.spells, clue.lang, decoys),
+        "spells": spellbook_of(clue),
         "characters": worksheet.character_table(alphabet, has_keyword=bool(clue.options.keyword)),
         "wide_characters": worksheet.wide_table(clue.data),
     }

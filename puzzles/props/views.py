@@ -1,7 +1,8 @@
+from dataclasses import replace
 from uuid import UUID
 
 from django.contrib.auth.decorators import login_required
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
 from django.urls import path, reverse
 from django.views.decorators.debug import sensitive_post_parameters
@@ -15,7 +16,7 @@ from history.access import own_link
 from history.links.modes import mode_of
 from history.links.services import link_url
 from puzzles.clues import Clue, limit_statement, longest_scroll, saved_fits_props
-from puzzles.models import Puzzle
+from puzzles.models import Look, Puzzle
 from puzzles.props.pages import PROPS, Source, prop_response, refusal
 
 
@@ -32,11 +33,13 @@ def posted(request: HttpRequest, prop: str) -> HttpResponse:
         return refusal(request, limit_statement())
     try:
         values = {**request.POST.dict(), "books": request.POST.getlist("books")}
-        clue = Clue.read(scroll, ScrollOptions.of(values))
+        clue = replace(Clue.read(scroll, ScrollOptions.of(values)), look=_look(request.POST))
     except ScrollError as error:
         return refusal(request, str(error))
     urls = {other: reverse("props:posted", args=[other]) for other in PROPS}
-    return prop_response(request, prop, Source(clue=clue, urls=urls), {"posted": clue})
+    return prop_response(
+        request, prop, Source(clue=clue, urls=urls), {"posted": clue, "offers_looks": True}
+    )
 
 
 @login_required
@@ -57,7 +60,7 @@ def saved(request: HttpRequest, code: UUID, prop: str) -> HttpResponse:
         links += [] if link in links else [link]
     query = f"?link={link.code}" if link else ""
     source = Source(
-        clue=Clue.of(scroll.as_scroll()),
+        clue=Clue.of(scroll.as_scroll(), _look(request.GET, link.look if link else Look.SCROLL)),
         title=entry.title,
         share_url=link_url(request, link) if link and link.is_live else "",
         back_url=entry.get_absolute_url(),
@@ -65,7 +68,13 @@ def saved(request: HttpRequest, code: UUID, prop: str) -> HttpResponse:
         texts=Puzzle.objects.filter(link=link).first() if link else None,
     )
     choices = [(each, mode_of(each)) for each in links]
-    return prop_response(request, prop, source, {"links": choices, "chosen": link})
+    return prop_response(
+        request, prop, source, {"links": choices, "chosen": link, "offers_looks": True}
+    )
+
+
+def _look(given: QueryDict, default: str = Look.SCROLL) -> str:
+    return next((look for look in Look.values if look == given.get("look")), default)
 
 
 app_name = "props"

@@ -29,6 +29,8 @@ def test_the_export_keeps_its_format(client, owner, stranger):
         "label": "",
         "show_title": False,
         "show_filename": False,
+        "look": "scroll",
+        "method_hints": False,
         "answer": "north",
         "answers": ["north"],
         "hints": ["Cold"],

@@ -7,9 +7,11 @@ from hypothesis import strategies as st
 
 import codec
 from basednd_common.core.qr import qr_data_uri
+from codec.core.format import BYTES
 from history.links.services import create_link, revoke_link
 from puzzles.core.handout import SIZES, lay_out
-from puzzles.core.worksheet import wide_table
+from puzzles.core.looks import Character, Writing
+from puzzles.core.worksheet import in_rows, wide_table
 from tests.codec.saving import ALL_BYTES, save
 
 pytestmark = pytest.mark.django_db
@@ -17,6 +19,10 @@ pytestmark = pytest.mark.django_db
 
 def printed(client, prop, scroll, lang="en"):
     return client.post(f"/props/{prop}/", {"scroll": scroll, "lang": lang})
+
+
+def laid_out(names):
+    return lay_out(Writing("scroll", [Character(row) for row in in_rows(names, BYTES)]))
 
 
 def found(pattern, page):
@@ -54,21 +60,21 @@ def test_a_pasted_scroll_is_printed_tidy(client):
 
 @pytest.mark.parametrize("lang", ["en", "zh"])
 def test_each_leaf_decodes_by_itself(lang):
-    handout = lay_out(codec.encode(ALL_BYTES, lang, seed=1).split("  "))
+    handout = laid_out(codec.encode(ALL_BYTES, lang, seed=1).split("  "))
     assert len(handout.leaves) > 3
     assert b"".join(codec.decode("  ".join(leaf.names)) for leaf in handout.leaves) == ALL_BYTES
 
 
 def test_small_lettering_is_used_only_to_keep_a_clue_on_one_leaf():
-    # A leaf holds 135 of these at 11 points, 150 at 10, and 99 at 12.
-    handouts = [lay_out(["Acid Splash"] * count) for count in (135, 150, 600)]
-    assert [(one.size, len(one.leaves)) for one in handouts] == [(11, 1), (10, 1), (12, 7)]
+    # A leaf holds 81 of these at 11 points, 90 at 10, and 75 at 12.
+    handouts = [laid_out(["Acid Splash"] * count) for count in (81, 90, 600)]
+    assert [(one.size, len(one.leaves)) for one in handouts] == [(11, 1), (10, 1), (12, 8)]
 
 
 def test_lettering_is_as_large_as_fits():
-    assert lay_out(["Light"] * 3).size == SIZES[0]
-    assert SIZES[-1] < lay_out(["Acid Splash"] * 60).size < SIZES[0]
-    assert [len(leaf.names) for leaf in lay_out(["x" * 5000] * 6).leaves] == [3, 3]
+    assert laid_out(["Aid"] * 3).size == SIZES[0]
+    assert SIZES[-1] < laid_out(["Acid Splash"] * 60).size < SIZES[0]
+    assert [len(leaf.names) for leaf in laid_out(["x" * 5000] * 6).leaves] == [3, 3]
 
 
 @pytest.mark.parametrize("prop", ["handout", "worksheet", "key"])
