@@ -4,6 +4,7 @@ from django.urls import include, path
 from django.views.decorators.csrf import csrf_exempt
 from django.views.i18n import set_language
 
+from basednd_common.submissions.once import repeatable
 from basednd_common.submissions.resending import resend
 from basednd_site.api.root import api
 from basednd_site.refusals import too_many_attempts
@@ -21,7 +22,7 @@ urlpatterns = [
     path("spells/", include("translations.urls")),
     path("faxanadu/", include("faxanadu.urls")),
     path("dungeons/", include("dungeons.urls")),
-    path("language/", csrf_exempt(set_language), name="set_language"),
+    path("language/", repeatable(csrf_exempt(set_language)), name="set_language"),
     path("accounts/", include("basednd_site.accounts.urls")),
     path("resend/<uuid:code>/", resend, name="resend"),
     # The admin's own form would get round allauth's lockout.

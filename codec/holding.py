@@ -22,7 +22,11 @@ from history.models import TITLE_LENGTH, TOKEN_LENGTH, Entry, new_token
 
 COOKIE = "held_scroll"
 HELD_FOR = timedelta(days=1)
+# Until then no other scroll pushes it out, so that its visitor has time to use it.
+SAFE_FOR = timedelta(minutes=30)
 MOST_HELD = 20
+# Each scroll counts as at least this share of the pool, so that adding them up stays quick.
+MOST_IN_POOL = 5000
 
 
 def held_scrolls(request: HttpRequest) -> QuerySet[HeldScroll]:
@@ -33,22 +37,23 @@ def held_scrolls(request: HttpRequest) -> QuerySet[HeldScroll]:
 
 @transaction.atomic
 def hold(request: HttpRequest, scroll: Scroll) -> HeldScroll | None:
-    """Hold a scroll if it fits. All visitors together get the storage of one user."""
+    """Hold a scroll if there is room. All visitors together get the storage of one user."""
+    pool = settings.BASEDND_STORAGE_BYTES
     held = HeldScroll(key=_key(request) or new_token(), title=one_line(scroll.title, TITLE_LENGTH))
-    held.size = held.fill(scroll) + ENTRY_OVERHEAD
-    room = settings.BASEDND_STORAGE_BYTES - held.size
-    if room < 0:
-        return None
+    held.size = max(held.fill(scroll) + ENTRY_OVERHEAD, pool // MOST_IN_POOL)
     clear_held_scrolls()
-    oldest = held_scrolls(request).values_list("pk", flat=True)[MOST_HELD - 1 :]
-    HeldScroll.objects.filter(pk__in=list(oldest)).delete()
-    # On PostgreSQL, visitors at the same moment may overshoot; the next one evicts the excess.
-    excess = HeldScroll.objects.aggregate(used=Sum("size", default=0))["used"] - room
+    # On PostgreSQL, visitors at the same moment may overshoot; a later one evicts the excess.
+    excess = _size_of(HeldScroll.objects.all()) + held.size - pool
+    evictable = HeldScroll.objects.filter(created_at__lt=timezone.now() - SAFE_FOR)
+    if excess > 0 and excess > _size_of(evictable):
+        return None
     # The largest go first, so that a few huge files cannot push out everyone's clues.
-    largest = HeldScroll.objects.order_by("-size").values_list("pk", "size")
+    largest = evictable.order_by("-size", "id").values_list("pk", "size")
     while excess > 0 and (evicted := largest.first()):
         HeldScroll.objects.filter(pk=evicted[0]).delete()
         excess -= evicted[1]
+    oldest = held_scrolls(request).values_list("pk", flat=True)[MOST_HELD - 1 :]
+    HeldScroll.objects.filter(pk__in=list(oldest)).delete()
     held.save()
     return held
 
@@ -90,6 +95,10 @@ def discard_on_sign_out(request: HttpRequest, **_signal: object) -> None:
 def clear_held_scrolls() -> int:
     """Delete the scrolls that were held long enough, and return how many."""
     return HeldScroll.objects.filter(created_at__lte=timezone.now() - HELD_FOR).delete()[0]
+
+
+def _size_of(scrolls: QuerySet[HeldScroll]) -> int:
+    return int(scrolls.aggregate(size=Sum("size", default=0))["size"])
 
 
 def _key(request: HttpRequest) -> str:

@@ -11,21 +11,19 @@ import logging
 import time
 from collections.abc import Callable
 from datetime import timedelta
-from http import HTTPStatus
 from typing import Any, TypeVar
 
 from django.contrib import messages
 from django.db import OperationalError, transaction
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponseRedirect
 from django.middleware.csrf import CSRF_TOKEN_LENGTH
-from django.shortcuts import render
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 
 from basednd_common.models import Submission
-from basednd_common.submissions.resending import TOKEN_FIELD, asks_to_sign_in
+from basednd_common.submissions.resending import TOKEN_FIELD, asks_to_sign_in, unanswered
 
 logger = logging.getLogger(__name__)
 
@@ -35,8 +33,9 @@ REMEMBERED_FOR = timedelta(days=1)
 # A browser drops the first response of a double click, cookies included, so they are sent again.
 # Later than this they could replace newer ones.
 DOUBLE_CLICK = timedelta(seconds=10)
-# A submission that is still unanswered after this long was lost in a crash.
-ABANDONED_AFTER = timedelta(minutes=2)
+# Anyone can send a form, so these two bound the space that the records take.
+MOST_REMEMBERED = 10_000
+LONGEST_LOCATION = 1000
 WAIT_SECONDS = 15
 _POLL_SECONDS = 0.1
 _DIGEST = "basednd.submission"
@@ -80,7 +79,9 @@ class SubmitOnceMiddleware(MiddlewareMixin):
 def clear_submissions() -> None:
     now = timezone.now()
     Submission.objects.filter(updated_at__lt=now - REMEMBERED_FOR).delete()
-    Submission.objects.filter(updated_at__lt=now - DOUBLE_CLICK, cookies__gt="").update(cookies="")
+    Submission.objects.filter(updated_at__lt=now - DOUBLE_CLICK).exclude(cookies="").update(
+        cookies=""
+    )
 
 
 def _digest(request: HttpRequest) -> str:
@@ -105,15 +106,13 @@ def _claim_or_repeat(request: HttpRequest, digest: str) -> HttpResponse | None:
         first, is_new = Submission.objects.get_or_create(digest=digest)
         if is_new:
             request.META[_DIGEST] = digest
+            Submission.objects.filter(pk__lte=first.pk - MOST_REMEMBERED).delete()
             return None
         if first.location:
             return _repeat(request, first)
-        if timezone.now() - first.updated_at > ABANDONED_AFTER:
-            Submission.objects.filter(pk=first.pk, location="").delete()
-        else:
-            time.sleep(_POLL_SECONDS)
-    # The first request is still running. Reloading this page resends the form, and waits again.
-    return render(request, "forms/still_working.html", status=HTTPStatus.CONFLICT)
+        time.sleep(_POLL_SECONDS)
+    # The first is still running, or was cut off by a crash, perhaps after its work was saved.
+    return unanswered(request)
 
 
 def _repeat(request: HttpRequest, first: Submission) -> HttpResponse:
@@ -129,9 +128,10 @@ def _repeat(request: HttpRequest, first: Submission) -> HttpResponse:
 @transaction.atomic
 def _record(digest: str, request: HttpRequest, response: HttpResponseBase) -> None:
     submission = Submission.objects.filter(digest=digest)
-    if response.has_header("Location") and not asks_to_sign_in(request, response):
+    location = response.get("Location") or ""
+    if 0 < len(location) <= LONGEST_LOCATION and not asks_to_sign_in(request, response):
         cookies = response.cookies.output(header="", sep="\n")
-        submission.update(location=response["Location"], cookies=cookies, updated_at=timezone.now())
+        submission.update(location=location, cookies=cookies, updated_at=timezone.now())
         clear_submissions()
     else:
         submission.delete()

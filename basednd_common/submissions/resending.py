@@ -1,12 +1,14 @@
 """Gives a form back to its sender when it could not be handled, ready to be sent again.
 
 That happens when the sign-in has ended, when the CSRF token has changed since the page was
-loaded, when the site is busy, and when the database cannot be written.
+loaded, when the site is busy, when the database cannot be written, and after a crash.
 """
 
 import json
 import logging
 import re
+import secrets
+from contextlib import suppress
 from datetime import timedelta
 from http import HTTPStatus
 from typing import TypedDict
@@ -17,8 +19,12 @@ from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import REDIRECT_FIELD_NAME
 from django.contrib.auth.decorators import login_required
+from django.contrib.auth.signals import user_logged_out
 from django.contrib.auth.views import redirect_to_login
+from django.core.exceptions import ValidationError
 from django.db import OperationalError, transaction
+from django.db.models import QuerySet
+from django.dispatch import receiver
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import render, resolve_url
 from django.urls import reverse
@@ -40,7 +46,8 @@ HELD_FOR = timedelta(days=1)
 # Anyone can have a form held, so these two bound the space that held forms take.
 LARGEST_FORM_BYTES = 500_000
 MOST_HELD = 100
-_SESSION_KEY = "held_forms"
+# A cookie, since a session would be one more row for every visitor.
+_COOKIE = "basednd_held_forms"
 _CODE_FIELD = "held_form"
 # Hidden fields that tell what a page showed, or how many forms a formset has.
 _NOT_TYPED = re.compile(rf"^seen\b|(?:{LOADED}|{_CODE_FIELD}|_FORMS)$")
@@ -78,21 +85,22 @@ class ResendMiddleware(MiddlewareMixin):
                 messages.warning(request, _("Nothing was changed. Sign in, and then try again."))
             return response
         try:
-            held = _hold(form)
+            held = _hold(form, _browser_key(request) or secrets.token_hex(16))
         except OperationalError as error:
             return self.process_exception(request, error) or response
-        earlier = request.session.get(_SESSION_KEY, [])
-        request.session[_SESSION_KEY] = [*earlier, str(held.code)][-MOST_HELD:]
         messages.warning(request, _("Sign in to finish. What you typed is kept until you do."))
-        return redirect_to_login(reverse("resend", args=[held.code]))
+        response = redirect_to_login(reverse("resend", args=[held.code]))
+        secure = settings.SESSION_COOKIE_SECURE
+        response.set_signed_cookie(_COOKIE, held.key, secure=secure, httponly=True, samesite="Lax")
+        return response
 
 
 @login_required
 @require_safe
 def resend(request: HttpRequest, code: UUID) -> HttpResponse:
     """Show a held form to the browser that sent it."""
-    held = HeldForm.objects.filter(code=code, created_at__gt=timezone.now() - HELD_FOR).first()
-    if held is None or str(code) not in request.session.get(_SESSION_KEY, []):
+    held = _held_forms(request).filter(code=code, created_at__gt=timezone.now() - HELD_FOR).first()
+    if held is None:
         return _page(request, "gone", None, HTTPStatus.NOT_FOUND)
     form: UnsentForm = json.loads(held.content)
     form["fields"].append((_CODE_FIELD, str(code)))
@@ -106,6 +114,11 @@ def stale_token(request: HttpRequest, reason: str) -> HttpResponse:
     return csrf.csrf_failure(request, reason)
 
 
+def unanswered(request: HttpRequest) -> HttpResponse:
+    """Answer a repeat of a form whose outcome is not known. Only its sender can tell."""
+    return _page(request, "unanswered", _unsent_form(request), HTTPStatus.CONFLICT)
+
+
 def asks_to_sign_in(request: HttpRequest, response: HttpResponseBase) -> bool:
     sign_in_pages = (resolve_url(settings.LOGIN_URL), reverse("admin:login"))
     return (
@@ -117,6 +130,20 @@ def asks_to_sign_in(request: HttpRequest, response: HttpResponseBase) -> bool:
 
 def clear_held_forms() -> None:
     HeldForm.objects.filter(created_at__lte=timezone.now() - HELD_FOR).delete()
+
+
+@receiver(user_logged_out)
+def _discard_on_sign_out(request: HttpRequest, **_signal: object) -> None:
+    _held_forms(request).delete()
+
+
+def _browser_key(request: HttpRequest) -> str:
+    return request.get_signed_cookie(_COOKIE, default="") or ""
+
+
+def _held_forms(request: HttpRequest) -> QuerySet[HeldForm]:
+    key = _browser_key(request)
+    return HeldForm.objects.filter(key=key) if key else HeldForm.objects.none()
 
 
 def _unsent_form(request: HttpRequest) -> UnsentForm | None:
@@ -137,8 +164,8 @@ def _unsent_form(request: HttpRequest) -> UnsentForm | None:
 
 
 @transaction.atomic
-def _hold(form: UnsentForm) -> HeldForm:
-    held = HeldForm.objects.create(content=json.dumps(form))
+def _hold(form: UnsentForm, key: str) -> HeldForm:
+    held = HeldForm.objects.create(key=key, content=json.dumps(form))
     HeldForm.objects.filter(pk__lte=held.pk - MOST_HELD).delete()
     clear_held_forms()
     return held
@@ -146,9 +173,9 @@ def _hold(form: UnsentForm) -> HeldForm:
 
 def _release(request: HttpRequest) -> None:
     """Delete a held form that has now been sent, so that Back cannot offer it again."""
-    code = request.POST.get(_CODE_FIELD)
-    if code and code in request.session.get(_SESSION_KEY, []):
-        HeldForm.objects.filter(code=code).delete()
+    if code := request.POST.get(_CODE_FIELD):
+        with suppress(ValidationError):
+            _held_forms(request).filter(code=code).delete()
 
 
 def _page(request: HttpRequest, reason: str, form: UnsentForm | None, status: int) -> HttpResponse:

@@ -12,7 +12,8 @@ from django.urls import reverse
 from django.utils import timezone
 
 import codec
-from codec.holding import MOST_HELD, clear_held_scrolls
+from codec import holding
+from codec.holding import MOST_HELD, SAFE_FOR, clear_held_scrolls
 from codec.models import HeldScroll, SavedScroll
 from history.models import Entry
 from tests.codec.saving import ALL_BYTES, MESSAGE, shown_scroll
@@ -175,9 +176,27 @@ def test_a_browsers_last_scrolls_are_held_for_a_day(client, owner):
     assert clear_held_scrolls() == MOST_HELD
 
 
-def test_visitors_share_a_bounded_pool_that_drops_the_largest(settings):
+def test_visitors_share_a_bounded_pool_that_drops_the_largest_of_the_older_scrolls(settings):
     settings.BASEDND_STORAGE_BYTES = 15_000
     for text in ["a", *["long " * 20] * 6, "too long " * 100]:
-        Client().post("/", {"text": text})
+        answer = Client().post("/", {"text": text})
+        assert (answer.status_code == 302) == (len(text) <= 100)
+        HeldScroll.objects.update(created_at=timezone.now() - SAFE_FOR)
     assert 5_000 < HeldScroll.objects.aggregate(used=Sum("size"))["used"] <= 15_000
     assert b"a" in [held.message for held in HeldScroll.objects.all()]
+
+
+def test_every_visitor_gets_their_result_though_the_pool_is_full(settings):
+    settings.BASEDND_STORAGE_BYTES = 15_000
+    answers = [Client().post("/", {"text": "long " * 20}) for _ in range(6)]
+    pages = [one.client.get(one.url) if one.status_code == 302 else one for one in answers]
+    assert {codec.decode(shown_scroll(page)) for page in pages} == {b"long " * 20}
+    assert 0 < HeldScroll.objects.count() < 6
+
+
+def test_the_pool_holds_a_bounded_number_of_small_scrolls(monkeypatch):
+    monkeypatch.setattr(holding, "MOST_IN_POOL", 2)
+    for text in "abc":
+        Client().post("/", {"text": text})
+        HeldScroll.objects.update(created_at=timezone.now() - SAFE_FOR)
+    assert sorted(held.message for held in HeldScroll.objects.all()) == [b"b", b"c"]

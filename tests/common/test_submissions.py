@@ -4,6 +4,7 @@ from datetime import timedelta
 from threading import Event, Semaphore
 
 import pytest
+from django.contrib.sessions.models import Session
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
 from django.test import Client
@@ -111,15 +112,35 @@ def test_a_repeat_that_arrives_during_the_first_waits_for_it(browser, entry_page
     assert [entry.title for entry in edited] == ["New"]
 
 
-def test_an_unanswered_submission_is_waited_for_and_at_last_taken_over(entry_page, monkeypatch):
+def test_after_a_crash_a_form_is_done_again_only_if_its_sender_says_so(entry_page, monkeypatch):
     monkeypatch.setattr(once, "WAIT_SECONDS", 0.2)
     submit(entry_page, "reuse", lang="zh")
-    Submission.objects.update(location="")
-    assert "Still working" in submit(entry_page, "reuse", lang="zh").text
-    monkeypatch.setattr(once, "WAIT_SECONDS", 15)
-    Submission.objects.update(updated_at=timezone.now() - timedelta(minutes=5))
-    submit(entry_page, "reuse", lang="zh")
+    Submission.objects.update(location="", updated_at=timezone.now() - timedelta(hours=1))
+    offer = submit(entry_page, "reuse", lang="zh")
+    assert "may have been done already" in offer.text
+    assert Entry.objects.count() == 2
+    submit(offer, "reuse")
     assert Entry.objects.count() == 3
+
+
+def test_a_visitors_forms_leave_few_and_small_records(client, owner, monkeypatch):
+    monkeypatch.setattr(once, "MOST_REMEMBERED", 3)
+    token = {"csrfmiddlewaretoken": "a" * 64}
+    client.post("/language/", {"language": "de", "next": "/", **token})
+    client.post("/accounts/logout/", {"next": "/?" + "x" * once.LONGEST_LOCATION, **token})
+    client.post("/history/delete/", {"entry": "waits for a sign-in", **token})
+    assert (Submission.objects.count(), Session.objects.count()) == (0, 0)
+    for number in range(5):
+        client.post("/accounts/logout/", {"next": f"/?{number}", **token})
+    assert sorted(Submission.objects.values_list("location", flat=True)) == ["/?2", "/?3", "/?4"]
+
+
+def test_signing_out_discards_a_held_form(browser, entry_page, settings):
+    del browser.cookies[settings.SESSION_COOKIE_NAME]
+    sign_in(submit(entry_page, "rename", title="Typed"))
+    assert HeldForm.objects.exists()
+    submit(browser.get("/accounts/logout/"), "logout")
+    assert not HeldForm.objects.exists()
 
 
 def test_typing_comes_back_after_signing_in_and_is_sent_once(browser, entry_page, settings):
