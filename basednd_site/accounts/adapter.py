@@ -1,6 +1,8 @@
 """Where this site differs from allauth's defaults."""
 
 import time
+from typing import Any
+from urllib.parse import urlsplit
 
 from allauth.account.adapter import DefaultAccountAdapter
 from django.conf import settings
@@ -9,6 +11,7 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
+from basednd_common.addresses import public_url
 from basednd_site.middleware.rate_limit import client_of
 
 # Many, since a room of players may share an address. Failures at the same moment may count as one.
@@ -28,6 +31,12 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
 
     def get_password_change_redirect_url(self, request: HttpRequest) -> str:
         return reverse("accounts:index")
+
+    def send_password_reset_mail(self, user: object, email: str, context: dict[str, Any]) -> None:
+        # allauth takes the site's address from the request's Host header.
+        url = public_url(self.request, urlsplit(context["password_reset_url"]).path)
+        ours = {"password_reset_url": url, "current_site": {"domain": urlsplit(url).netloc}}
+        super().send_password_reset_mail(user, email, context | ours)
 
     def pre_authenticate(self, request: HttpRequest, **credentials: str) -> None:
         if cache.get(_failures_key(request), 0) >= FAILURES_PER_CLIENT:

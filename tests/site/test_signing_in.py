@@ -137,6 +137,14 @@ def test_reset_by_mail_works_once(client, owner, mail_server, mailoutbox):
     assert "has expired" in Client().get(link, follow=True).text
 
 
+def test_a_reset_mail_names_the_public_address(client, owner, mail_server, mailoutbox, settings):
+    settings.BASEDND_URL, settings.ALLOWED_HOSTS = "http://tower.example:8000", ["localhost"]
+    client.post("/accounts/password/reset/", {"email": owner.email}, HTTP_HOST="localhost:9")
+    assert "http://tower.example:8000/accounts/password/reset/key/" in mailoutbox[0].body
+    assert "at tower.example:8000." in mailoutbox[0].body
+    assert "localhost" not in mailoutbox[0].body
+
+
 def test_reset_does_not_tell_who_has_an_account(client, mail_server, mailoutbox):
     response = client.post("/accounts/password/reset/", {"email": "no@example.org"}, follow=True)
     assert "Check your mail" in response.text
