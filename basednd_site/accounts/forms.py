@@ -4,6 +4,7 @@ from allauth.account import forms as allauth_forms
 from django import forms
 from django.core.validators import MaxLengthValidator
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext_lazy
 from django_stubs_ext import StrOrPromise
 
 from basednd_site.accounts.models import ApiToken, User
@@ -11,6 +12,11 @@ from basednd_site.accounts.models import ApiToken, User
 _EMAIL_LENGTH = 254
 _PASSWORD_RULES = _("At least 8 characters. Not all digits, a common password or like your name.")
 _EMAIL_PURPOSE = _("Used only to sign in and to reset your password.")
+# Django's own message, which its Simplified Chinese lacks. Naming it puts it in our .po files.
+_TOO_SHORT = ngettext_lazy(
+    "This password is too short. It must contain at least %d character.",
+    "This password is too short. It must contain at least %d characters.",
+)
 
 
 class Reworded(forms.Form):

@@ -17,6 +17,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator
 from itertools import cycle
 
+from basednd_common.core.translation import get_language
 from basednd_common.core.translation import gettext as _
 from codec.core.errors import OptionError
 from translations.core.letters import fold
@@ -194,6 +195,12 @@ def _as_letters(character: str) -> str:
         return letters.upper()
     if category[0] == "P" or category == "Cf":
         return "" if category == "Cf" else character
+    if category[0] == "L":
+        problem = _(
+            "A table puzzle has only the letters A to Z, and no %(character)s. Spell the message "
+            "in those, as in pinyin or romaji, or write a classic scroll, in bytes."
+        )
+        raise OptionError(problem % _named(character))
     problem = _(
         "The letters alphabet has no %(character)s (%(name)s): it has only A to Z, 0 to 9 and "
         "the space. Remove it, or write a classic scroll, in bytes."
@@ -202,5 +209,7 @@ def _as_letters(character: str) -> str:
 
 
 def _named(character: str) -> dict[str, str]:
-    name = unicodedata.name(character, f"U+{ord(character):04X}")
+    code = f"U+{ord(character):04X}"
+    # Unicode has names in English only.
+    name = unicodedata.name(character, code) if get_language() == "en" else code
     return {"character": repr(character), "name": name}

@@ -66,7 +66,7 @@ def test_letters_drop_case_accents_and_punctuation(message, reading):
 @pytest.mark.parametrize(
     ("data", "named"),
     [
-        ("a 龙".encode(), "'龙'"),
+        ("a 龙".encode(), "'龙'.*pinyin.*classic scroll"),
         ("5 €".encode(), "EURO SIGN"),
         ("™".encode(), "TRADE MARK"),
         (b"a\0", r"U\+0000"),

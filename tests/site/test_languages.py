@@ -13,6 +13,7 @@ from django.test import Client
 from django.utils import translation
 from django.utils.translation import get_language, to_locale
 
+import codec
 from basednd_common.core.translation import translating
 from tests.servers import ROOT, default_environment
 from translations.core.language_names import unknown_code_warning
@@ -130,6 +131,28 @@ def test_errors_name_languages_in_the_readers_language():
     assert "法语名称" in page.text
     with translation.override("zh-hans"), translating(translation):
         assert "日语" in unknown_code_warning("jp", ["ja"])
+
+
+@pytest.mark.django_db
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_samples_and_refusals_are_not_english(language):
+    client = Client(headers={"Accept-Language": language})
+    assert "Acid Splash" not in client.get("/decode/").text
+    assert "EURO" not in client.post("/", {"text": "€", "alphabet": "letters"}).text
+    assert "IDEOGRAPH" not in client.post("/", {"text": "向", "alphabet": "letters"}).text
+
+
+@pytest.mark.django_db
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_sample_messages_and_the_error_for_a_short_password_are_translated(language):
+    client = Client(headers={"Accept-Language": language})
+    form = client.get("/").context["form"]
+    with translation.override(language):
+        samples = {alphabet: str(sample) for alphabet, sample in form.placeholders.items()}
+    assert "the altar" not in " ".join(samples.values())
+    assert codec.encode(samples["letters"].encode(), alphabet="letters")
+    account = {"username": "newcomer", "password1": "x7", "password2": "x7"}
+    assert "too short" not in client.post("/accounts/signup/", account).text
 
 
 @pytest.mark.django_db
