@@ -16,6 +16,14 @@ from dungeons.core.stocking.stock import Encounter, Sparse
 FORMAT = 1
 
 
+@dataclass(frozen=True, slots=True)
+class Adventure:
+    theme: str
+    hook: str
+    villain: str  # Such as "the Last Castellan".
+    finale: str  # An area's id.
+
+
 @dataclass(slots=True)
 class Dungeon(DungeonMap):
     """What `generate` returns.
@@ -28,6 +36,7 @@ class Dungeon(DungeonMap):
     options: Json = field(default_factory=dict)  # The other arguments that `generate` was given.
     checks: int = 0  # Periodic checks made.
     wandering: Sparse[dict[int, tuple[Encounter, ...]]] = field(default_factory=dict)  # By depth.
+    adventure: Sparse[Adventure | None] = None
     log: list[Roll] = field(default_factory=list)
 
     def stocking_depth(self, depth: int) -> int:
@@ -73,6 +82,8 @@ def _faults(dungeon: Dungeon) -> Iterator[str]:
     owners = {(area.depth, *cell): area.id for area in dungeon.areas() for cell in area.cells}
     if dungeon.entrance not in owners or dungeon.entrance.depth != dungeon.levels[0].depth:
         yield "the entrance is in no area of the first level"
+    if dungeon.adventure and dungeon.adventure.finale not in owners.values():
+        yield "the finale is in no area"
     for link in dungeon.links:
         joined = owners.get(link.start) == link.start_area and link.end_area in (
             owners.get(link.end),

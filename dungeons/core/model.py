@@ -12,7 +12,7 @@ from typing import Annotated, Any, NamedTuple
 
 from pydantic import Field
 
-from dungeons.core.stocking.stock import Clue, Sparse, Stock, Written
+from dungeons.core.stocking.stock import Clue, Detail, Sparse, Stock, Written
 
 Cell = tuple[int, int]
 Vertex = tuple[float, float]
@@ -206,6 +206,7 @@ class Area:
     features: list[Feature] = field(default_factory=list)
     stock: Stock = field(default_factory=Stock)
     clue: Clue | None = None
+    story: Sparse[tuple[Detail, ...]] = ()
     written: Sparse[Written] = field(default_factory=Written)
     date: Sparse[str] = ""  # The month and day, such as "03-14", in a dungeon of a room a day.
 

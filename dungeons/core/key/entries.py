@@ -5,7 +5,7 @@ from collections.abc import Container, Iterable, Iterator
 from typing import Literal
 
 from dungeons.core.dungeon import Notes
-from dungeons.core.key.occupants import encounter_paragraphs
+from dungeons.core.key.occupants import encounter_paragraphs, story_paragraphs
 from dungeons.core.key.text import Entry, Paragraph, Reference, Run, capital, link_to, with_article
 from dungeons.core.key.treasure import treasure_paragraphs
 from dungeons.core.model import (
@@ -20,7 +20,7 @@ from dungeons.core.model import (
     FeatureKind,
     LinkKind,
 )
-from dungeons.core.stocking.stock import Dressing
+from dungeons.core.stocking.stock import Clue, Dressing
 
 _ADJECTIVES = {
     "rectangle": "rectangular",
@@ -133,20 +133,28 @@ def _paragraphs(area: Area, keyed: Container[str]) -> Iterator[Paragraph]:
         yield from treasure_paragraphs(area.stock.treasure)
     if area.written.treasure:
         yield Paragraph("treasure", "Treasure", (area.written.treasure,))
+    yield from story_paragraphs(area.story)
     if area.written.traps:
         yield Paragraph("trap", _lead(area, "Traps", TRAPS), (area.written.traps,))
     for feature in area.features:
         yield from feature_paragraphs(area, feature)
-    if clue := area.clue:
-        runs = (
-            "A scroll of spell names (",
-            Reference("handout", area.id, to_handout=True),
-            f", {clue.alphabet} alphabet) reads “{clue.hint}” and so leads from the middle "
-            "of this room to ",
-            link_to(clue.target, seen_from=area, linked=clue.target in keyed),
-            ".",
-        )
-        yield Paragraph("clue", "Clue", runs)
+    if area.clue:
+        yield Paragraph("clue", "Clue", _clue_runs(area, area.clue, keyed))
+
+
+def _clue_runs(area: Area, clue: Clue, keyed: Container[str]) -> tuple[Run, ...]:
+    target = link_to(clue.target, seen_from=area, linked=clue.target in keyed)
+    if clue.place:
+        scroll = Reference("scroll", area.id, to_handout=True)
+        return (f"{clue.place}, a ", scroll, f" reads “{clue.hint}” (see ", target, ").")
+    return (
+        "A scroll of spell names (",
+        Reference("handout", area.id, to_handout=True),
+        f", {clue.alphabet} alphabet) reads “{clue.hint}” and so leads from the middle "
+        "of this room to ",
+        target,
+        ".",
+    )
 
 
 def feature_paragraphs(area: Area, feature: Feature) -> Iterator[Paragraph]:

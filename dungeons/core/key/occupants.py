@@ -1,14 +1,14 @@
 """Monsters, adventurers and wandering monsters, in words."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from dungeons.core.dungeon import Dungeon
 from dungeons.core.key.text import Paragraph, capital, counted, series, with_article
 from dungeons.core.key.treasure import details, summary, worth
 from dungeons.core.stocking.spells import spells_a_day
 from dungeons.core.stocking.statistics import Statistics, character_statistics, group_statistics
-from dungeons.core.stocking.stock import Character, Encounter, Group
+from dungeons.core.stocking.stock import Character, Detail, Encounter, Group
 from dungeons.core.wandering import WanderingRoll
 
 _BANDS = ("bandit", "berserker", "brigand")
@@ -23,9 +23,14 @@ def encounter_paragraphs(encounter: Encounter, lead: str = "") -> Iterator[Parag
     else:
         lead = lead or ("Monster" if encounter.number == 1 else "Monsters")
         yield Paragraph("monster", lead, (monsters_text(encounter),), details(encounter.carried))
+    yield from story_paragraphs(encounter.story)
     if hoard := encounter.hoard:
         text = f"This is a lair, with {summary(hoard)}. {worth(hoard)}".strip()
         yield Paragraph("treasure", "Hoard", (text,), details(hoard))
+
+
+def story_paragraphs(story: Iterable[Detail]) -> list[Paragraph]:
+    return [Paragraph("story", detail.lead, (detail.text,)) for detail in story]
 
 
 def occupants_phrase(encounter: Encounter) -> str:
@@ -36,6 +41,8 @@ def occupants_phrase(encounter: Encounter) -> str:
 
 
 def monsters_text(encounter: Encounter) -> str:
+    if encounter.sign:
+        return encounter.sign
     sentences = [f"{capital(_group(group))}." for group in encounter.groups]
     first = encounter.groups[0]
     if first.name in _BANDS and first.number >= SMALLEST_BAND_WITH_LEADERS:

@@ -49,7 +49,7 @@ Run = str | Reference
 
 @dataclass(frozen=True, slots=True)
 class Paragraph:
-    kind: str  # "monster", "treasure", "trap", "feature", "clue" or "exits".
+    kind: str  # "monster", "treasure", "trap", "feature", "story", "clue" or "exits".
     lead: str  # The bold words that it begins with.
     runs: tuple[Run, ...]
     items: tuple[str, ...] = ()  # A list that follows it.
@@ -98,7 +98,7 @@ def plural(noun: str) -> str:
 
 
 def with_article(noun: str) -> str:
-    if noun.isalpha() and noun.istitle():
+    if noun.startswith("the ") or (noun.isalpha() and noun.istitle()):
         return noun
     vowel = noun.startswith((*"aeiou", "8", "11", "18", "L-")) and not noun.startswith("one")
     return f"{'an' if vowel else 'a'} {noun}"

@@ -59,7 +59,9 @@ def treasure_paragraphs(treasure: Treasure, lead: str = "Treasure") -> Iterator[
         text = f"{capital(found)}, lying loose."
     else:
         text = f"{capital(treasure.container)} hold {found}."
-    sentences = (text, worth(treasure), HIDING_PLACES.get(treasure.hiding, ""))
+    # An adventure's hiding place is a sentence of its own.
+    hiding = HIDING_PLACES.get(treasure.hiding, treasure.hiding)
+    sentences = (text, worth(treasure), hiding)
     text = " ".join(filter(None, sentences))
     yield Paragraph("treasure", lead, (text,), details(treasure))
     if treasure.guard:

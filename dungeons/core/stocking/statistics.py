@@ -33,7 +33,7 @@ def group_statistics(group: Group) -> Statistics:
     name, hit_dice = species(group.name), _hit_dice(group)
     thac0 = _monster_thac0(attacks.ATTACKS_AS_HIT_DICE.get(name, hit_dice)) if hit_dice else None
     combat = group.combat or COMBAT.get(name)
-    return Statistics(combat, hit_dice, thac0, traits.ALIGNMENT.get(name, "N"))
+    return Statistics(combat, hit_dice, thac0, group.alignment or traits.ALIGNMENT.get(name, "N"))
 
 
 def _hit_dice(group: Group) -> str:

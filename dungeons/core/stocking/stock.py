@@ -74,6 +74,14 @@ class Treasure(Valuables):
 
 
 @dataclass(frozen=True, slots=True)
+class Detail:
+    """A paragraph of an adventure's key, for the game master alone."""
+
+    lead: str  # Such as "Tactic" or "Talk".
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
 class Group:
     """Creatures of one kind. `xp` is for them all."""
 
@@ -84,6 +92,7 @@ class Group:
     xp: int
     note: Sparse[str] = ""
     combat: Sparse[Combat | None] = None
+    alignment: Sparse[str] = ""  # If empty, that of its kind.
 
 
 @dataclass(frozen=True, slots=True)
@@ -101,7 +110,10 @@ class Character:
 
 @dataclass(frozen=True, slots=True)
 class Encounter:
-    """Monsters, or a party of `characters` with any men-at-arms as its one group."""
+    """Monsters, or a party of `characters` with any men-at-arms as its one group.
+
+    A row of an adventure's wandering table may be only a `sign`, with nobody to fight.
+    """
 
     monster_level: int
     groups: Sparse[tuple[Group, ...]] = ()
@@ -109,6 +121,8 @@ class Encounter:
     carried: Sparse[Valuables] = field(default_factory=Valuables)
     hoard: Sparse[Valuables] = field(default_factory=Valuables)
     wandering: Sparse[bool] = False
+    story: Sparse[tuple[Detail, ...]] = ()
+    sign: Sparse[str] = ""
 
     @property
     def number(self) -> int:
@@ -177,8 +191,9 @@ class Written:
 class Clue:
     """A spell scroll that decodes to `hint`, which tells of something in the area `target`."""
 
-    subject: str  # "treasure" or "secret door".
+    subject: str  # "treasure", "secret door", "weakness" or "password".
     target: str
     hint: str
     scroll: str
     alphabet: Annotated[str, Field(exclude_if=lambda name: name == "bytes")] = "bytes"
+    place: Sparse[str] = ""  # Where in its room it lies, such as "In a boot".
