@@ -2,30 +2,69 @@
 
 import re
 import zlib
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Literal, NamedTuple
 
 from codec.core.errors import Problem
-from codec.core.reading.part_numbers import PART_MARK
+from codec.core.parts import scroll_tag
+from codec.core.reading.markup import PART_MARK
 from translations.core.letters import fold
+
+_PART_TO_LINE_END = re.compile(f"{PART_MARK.pattern}.*")
+# A line's only word before a colon, which may be that of a time.
+_SPEAKER = re.compile(r"^(?:(?!\n)[\W\d_])*+([^\W\d_]++)(?:(?!\n)[\W\d_])*?[:：]", re.MULTILINE)
+_LONGEST_STRAY_LINE = 200
 
 
 class Repair(NamedTuple):
-    """Put `replacement` in place of a problem. An empty one removes stray text."""
+    """A button that will "use" the name `text`, or remove "it", its "line" or that "speaker"."""
 
-    replacement: str
+    kind: Literal["use", "it", "line", "speaker"]
+    text: str
     code: str
 
 
-def repairs_for(scroll: str, problem: Problem) -> list[Repair]:
-    if problem.kind != "unknown":
-        return []
-    place = f"{problem.start}:{problem.end}:{_fingerprint(scroll, problem.start, problem.end)}"
-    return [Repair(text, f"{place}:{text}") for text in problem.suggestions or [""]]
+def repairs_for(scroll: str, problem: Problem, names: Iterable[str]) -> Iterator[Repair]:
+    def code(start: int, end: int, replacement: str = "") -> str:
+        return f"{start}:{end}:{_fingerprint(scroll, start, end)}:{replacement}"
+
+    start, end = problem.start, problem.end
+    if problem.kind == "unknown":
+        # In `Wish see you soon`, a spell has been taken for part of the stray text.
+        text = scroll[start:end]
+        held = [name for name in names if text.startswith(f"{name} ") or text.endswith(f" {name}")]
+        for name in dict.fromkeys([*problem.suggestions, *sorted(held, key=len)[-1:]]):
+            yield Repair("use", name, code(start, end, name))
+        yield Repair("it", "", code(start, end))
+        start, end = scroll.rfind("\n", 0, start) + 1, f"{scroll}\n".find("\n", end)
+        line = scroll[start:end]
+        is_stray = len(line) <= _LONGEST_STRAY_LINE and not PART_MARK.search(line)
+        if is_stray and line != scroll.strip() and fold(line) != fold(text):
+            yield Repair("line", "", code(start, end))
+    elif (speaker := _SPEAKER.search(scroll)) and speaker[1] in names:
+        yield Repair("speaker", speaker[1], code(*speaker.span(1)))
+
+
+def whole_scrolls(chat: str) -> dict[str, str]:
+    """Return, by tag, the parts in order of each scroll whose tag shows that it is all there."""
+    lines: dict[str, dict[int, str]] = defaultdict(dict)
+    # Where a part is there twice the longer is kept, since a reply may quote only its start.
+    for part in sorted(_PART_TO_LINE_END.finditer(chat), key=lambda part: len(part[0])):
+        lines[part["tag"]][int(part[1])] = part[0]
+    scrolls = {
+        tag: "\n".join(map(parts.__getitem__, sorted(parts))) for tag, parts in lines.items()
+    }
+    return {tag: scroll for tag, scroll in scrolls.items() if scroll_tag(scroll) == tag}
 
 
 def apply_repair(scroll: str, code: str) -> str:
-    """Return the scroll repaired, or as it is if that place has been edited since."""
+    """Return the scroll repaired, or as it is if that place has been edited since.
+
+    `code` is a `Repair`'s, or a tag from `whole_scrolls`.
+    """
+    if code.isdigit():
+        return whole_scrolls(scroll).get(code, scroll)
     try:
         start, end, fingerprint, replacement = code.split(":", 3)
         if fingerprint == _fingerprint(scroll, int(start), int(end)):

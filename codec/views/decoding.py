@@ -13,13 +13,14 @@ from codec.core import display
 from codec.core.errors import DamagedScrollError, ScrollError
 from codec.core.options import ScrollOptions
 from codec.core.reading.part_numbers import lone_part
-from codec.core.repairs import repairs_for, without_stray_lines
+from codec.core.repairs import repairs_for, whole_scrolls, without_stray_lines
 from codec.core.writing import Scroll
 from codec.fields import fits_textarea, with_line_feeds
 from codec.forms import DecodeForm, MessageDownloadForm
 from codec.models import ScrollBody
 from codec.services import read_scroll
 from codec.views.results import NotStoredError, Outcome, store_and_redirect, stored_outcome
+from translations.current import current_catalogue
 from translations.languages import language_label
 
 
@@ -108,11 +109,17 @@ def _message(outcome: Outcome) -> dict[str, Any]:
 def _damage(text: str, error: DamagedScrollError) -> dict[str, Any]:
     # The buttons send the textarea again, so they need the scroll to be in it.
     is_editable = fits_textarea(text)
+    whole = whole_scrolls(text) if is_editable else {}
+    names = {name.text for name in current_catalogue().names(error.lang)}
     return {
         "damage": error,
         "is_editable": is_editable,
         "has_stray_lines": is_editable and without_stray_lines(text, error.problems) != text,
-        "problems": [(p, repairs_for(text, p) if is_editable else []) for p in error.problems],
+        "tags": [tag for tag, parts in whole.items() if parts != text.strip()],
+        "problems": [
+            (each, list(repairs_for(text, each, names)) if is_editable else [])
+            for each in error.problems
+        ],
         "excerpts": list(display.excerpts(text, error.problems)),
         "partial": display.partial_text(error.partial),
     }

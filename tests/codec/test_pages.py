@@ -130,13 +130,15 @@ def test_repairs_of_an_uploaded_scroll_apply_to_the_textarea(client):
     response = client.post("/decode/", {"file": file})
     for _ in range(2):
         scroll = response.context["form"]["scroll"].value().replace("\n", "\r\n")
-        response = client.post("/decode/", {"scroll": scroll, "repair": repair_codes(response)[-1]})
+        response = client.post("/decode/", {"scroll": scroll, "repair": repair_codes(response)[0]})
     assert response.context["text"] == "a"
 
 
 @pytest.mark.parametrize("stale", [True, False])
 def test_a_repair_that_no_longer_fits_changes_nothing(client, stale):
-    (code,) = repair_codes(client.post("/decode/", {"scroll": "Acid Splash  Wihs  Simulacrum"}))
+    code, _removal = repair_codes(
+        client.post("/decode/", {"scroll": "Acid Splash  Wihs  Simulacrum"})
+    )
     edited = "Light  Acid Splash  Wihs"
     response = client.post("/decode/", {"scroll": edited, "repair": code if stale else "x:y"})
     assert response.context["form"]["scroll"].value() == edited

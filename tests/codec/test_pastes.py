@@ -29,6 +29,39 @@ def test_notes_and_abbreviations_are_read(scroll, value):
     assert decode(scroll) == bytes([value])
 
 
+@pytest.mark.parametrize(
+    ("scroll", "place"),
+    [
+        ("Light  Shield ×2  Light", "Shield ×2"),
+        ("Light\n2× Shield\nLight", "2× Shield"),
+        ("Light, Shield *2, Light", "Shield *2"),
+        ("Light  Light  8light", "8light"),
+        ("Light  Wish  Gate  ~~Light  Wish  Wish~~", "~~Light  Wish  Wish~~"),
+        ("Light Wish Gate ~Light Wish Wish~", "~Light Wish Wish~"),
+        ("Light  Wish  Gate  [s]Light  Wish  Wish[/s]", "[s]Light  Wish  Wish[/s]"),
+        ("Light  Wish  <del>Wish</del>  Gate", "<del>Wish</del>"),
+        ("Light  Wish  W̶i̶s̶h̶", "W̶i̶s̶h̶"),
+    ],
+)
+def test_a_mark_that_may_change_the_message_is_damage(scroll, place):
+    problem = damage(scroll).problems[0]
+    assert (problem.kind, scroll[problem.start : problem.end]) == ("unknown", place)
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        "~~~\n{}  {}  {}\n~~~",
+        "{} ~ {} ~ {}",
+        "{}~{}~{}",
+        "1.{} 2){} **3.** {}",
+        "*1. {}* *2. {}* {}",
+    ],
+)
+def test_a_mark_that_only_decorates_is_skipped(form):
+    assert decode(form.format("Light", "Wish", "Gate")) == b"c"
+
+
 def test_only_an_ampersand_stands_for_and():
     (problem,) = damage("Light  Wish  Protection from Evil Good").problems
     assert problem.suggestions == ("Protection from Evil and Good",)

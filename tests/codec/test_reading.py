@@ -101,7 +101,9 @@ def test_any_text_after_a_scroll_is_skipped_unless_it_has_letters(text):
     except DamagedScrollError as error:
         outcome = None
         assert str(error).encode()  # noqa: PT017 (text with letters may be markup, or refused)
-    assert outcome == b"a" or (outcome is None and (fold(text) or {*"/／\ufffd"} & {*text}))
+    assert outcome == b"a" or (
+        outcome is None and (fold(text) or {*"/／\ufffd~*×✕✖〃\u0335\u0336"} & {*text})
+    )
 
 
 @pytest.mark.parametrize("blank", ["", " \r\n\t", "\ufeff"])

@@ -72,7 +72,9 @@ def read(
             error.other_alphabet = other.name
         raise error
     if len({reading.data for reading in readings}) > 1:
-        raise AmbiguousScrollError([_describe(reading) for reading in readings])
+        starts = {each.lang: each.data[:24].decode(errors="backslashreplace") for each in readings}
+        words = ({"message": repr(start), "lang": code} for code, start in starts.items())
+        raise AmbiguousScrollError([_("%(message)s in %(lang)s") % each for each in words])
     if not is_intact:
         check_parts(text, readings[0].lang, has_keyword)
     return readings[0]
@@ -101,8 +103,3 @@ def _message(names: list[Name], alphabet: Alphabet, keyword: str) -> bytes | Non
     if alphabet.left_over(levels) or (numbers := alphabet.numbers(levels)) is None:
         return None
     return b"".join(alphabet.read([numbers], keyword))
-
-
-def _describe(reading: Reading) -> str:
-    start = reading.data[:24].decode(errors="backslashreplace")
-    return _("%(message)s in %(lang)s") % {"message": repr(start), "lang": reading.lang}

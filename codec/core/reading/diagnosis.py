@@ -22,6 +22,8 @@ MOST_BAD_TRIPLES = 10
 _PARTIAL_BYTES = 4096
 _SAMPLE_LENGTH = 4096
 _TOO_FAR = 99
+# Before one of these there may be a speaker's name.
+_COLONS = {":", "："}
 
 
 def diagnose(
@@ -128,14 +130,15 @@ def _names_and_faults(passage: Passage) -> list[Span]:
         usual = min((width(gap) for gap in gaps if width(gap) >= WIDE), default=NONE)
 
     def belong_together(left: Span, right: Span) -> bool:
-        if left.name and right.name:
+        fault, other = (right, left) if left.name else (left, right)
+        if fault.name or (other.name and _has_break(passage, other)):
             return False
-        if (gap := width(passage.gap(right.start))) < usual:
+        if width(gap := passage.gap(right.start)) < usual and not _COLONS & set(gap):
             return True
         # Joining must take fewer edits than mending the fault alone, or than deleting it.
-        fault = right if left.name else left
         apart = min(_nearest(passage, fault)[0], max(2, fault.end - fault.start))
-        return gap < WIDE and _nearest(passage, Span(left.start, right.end))[0] < apart
+        edits = _nearest(passage, Span(left.start, right.end))[0]
+        return width(gap) < WIDE and edits < (2 if _COLONS & set(gap) else apart)
 
     spans: list[Span] = []
     faults = 0
@@ -157,12 +160,22 @@ def _longest_names_and_rest(passage: Passage) -> Iterator[Span]:
             cuts = [at for at, gap in gaps.items() if width(gap) >= WIDE]
             yield from (Span(*place) for place in pairwise([start, *cuts, end]))
 
-    done = 0
-    for found in passage.lexicon.key_pattern.finditer(passage.letters):
-        yield from rest(done, found.start())
-        yield Span(*found.span(), passage.name_at(*found.span()))
-        done = found.end()
+    done, at, letters, keys = 0, 0, passage.letters, passage.lexicon.key_pattern
+    while found := keys.search(letters, at):
+        span, at = Span(*found.span(), passage.name_at(*found.span())), found.start() + 1
+        # In `Olga⏎Teleport` there is no Gate, and in `Bob⏎Light` no Blight.
+        ends_well = (
+            keys.match(letters, span.end) or span.end == len(letters) or passage.gap(span.end)
+        )
+        if (span.name and ends_well) or not _has_break(passage, span):
+            yield from [*rest(done, span.start), span]
+            done = at = span.end
     yield from rest(done, len(passage.letters))
+
+
+def _has_break(passage: Passage, span: Span) -> bool:
+    gaps = passage.inner_gaps(span.start, span.end).values()
+    return any(width(gap) >= WIDE or _COLONS & set(gap) for gap in gaps)
 
 
 def _nearest(passage: Passage, span: Span) -> tuple[int, list[str]]:

@@ -1,4 +1,4 @@
-"""The numbers of chat parts, such as `(2/3)`, and whether a scroll has all of them in order."""
+"""The numbers of chat parts, such as `(2/3) #4821`, and whether a scroll has all, in order."""
 
 import re
 from collections.abc import Iterator
@@ -8,16 +8,10 @@ from typing import NamedTuple
 from basednd_common.core.translation import gettext as _
 from codec.core.errors import DamagedScrollError, Problem
 from codec.core.format import SEPARATOR
-from codec.core.reading.markup import without_markup
+from codec.core.reading.markup import PART_MARK, without_markup
 from translations.core.letters import fold_character
 
-# A mark may be wrapped, quoted, emphasised or escaped on its way, like any other part of a scroll.
-_NOISE = r"[\s>*_\\\u200b-\u200f\u2060]{0,8}"
-# A chat's date has a second slash, or a time after it.
-_FRACTION = rf"(?<![\d/／])(\d{{1,7}}){_NOISE}[/／]{_NOISE}(\d{{1,7}})(?![\d/／]|,? \d\d?:)"
-# People who number parts themselves use other brackets, or none.
-PART_MARK = re.compile(rf"(?:[(（\[]{_NOISE})?{_FRACTION}(?:{_NOISE}[)）\]])?")
-_MARK_AS_WRITTEN = re.compile(r"[\r\n]{0,4}\(\d+/\d+\) ")
+_MARK_AS_WRITTEN = re.compile(r"[\r\n]{0,4}\(\d+/\d+\) (?:#\d{4} )?")
 
 
 class Part(NamedTuple):
@@ -29,6 +23,7 @@ class _Mark(NamedTuple):
     part: Part
     start: int
     end: int
+    tag: str | None
 
 
 def lone_part(scroll: str) -> Part | None:
@@ -44,7 +39,8 @@ def without_part_numbers(scroll: str) -> str:
 
 def _marks(text: str) -> list[_Mark]:
     found = (
-        _Mark(Part(*map(int, each.groups())), *each.span()) for each in PART_MARK.finditer(text)
+        _Mark(Part(int(each[1]), int(each[2])), *each.span(), each["tag"])
+        for each in PART_MARK.finditer(text)
     )
     return [mark for mark in found if 1 <= mark.part.number <= mark.part.total]
 
@@ -52,7 +48,7 @@ def _marks(text: str) -> list[_Mark]:
 def check_parts(text: str, lang: str, has_keyword: bool) -> None:
     """Refuse numbered parts that would give a wrong message."""
     marks = _marks(text)
-    for (part, start, end), note in _faults(text, marks, has_keyword) if marks else ():
+    for (part, start, end, _tag), note in _faults(text, marks, has_keyword) if marks else ():
         line, quote = 1 + text.count("\n", 0, start), f"({part.number}/{part.total})"
         problem = Problem(
             kind="parts", start=start, end=end, line=line, spell=1, text=quote, note=note
@@ -63,17 +59,22 @@ def check_parts(text: str, lang: str, has_keyword: bool) -> None:
 def _faults(text: str, marks: list[_Mark], has_keyword: bool) -> Iterator[tuple[_Mark, str]]:
     missing = _("Part %(number)s of %(total)s is missing.")
     empty = _("Part %(number)s of %(total)s has no spells.")
+    out_of_order = _("Part %(number)s of %(total)s is out of order.")
+    foreign = _("Part %(number)s of %(total)s belongs to another scroll than the part before it.")
     for before, mark in pairwise(marks):
-        if mark.part != (before.part.number + 1, before.part.total):
-            note = _wrong_order(before.part, mark.part, marks)
-            yield _fault(mark, note) if note else _fault(mark, missing, before.part.number + 1)
+        if (mark.part.total, mark.tag) != (before.part.total, before.tag):
+            yield _fault(mark, foreign)
+        if mark.part == before.part:
+            yield _fault(mark, _("Part %(number)s of %(total)s is there twice."))
+        if mark.part.number != (expected := before.part.number + 1):
+            is_there = mark.part < before.part or any(m.part.number == expected for m in marks)
+            yield _fault(mark, out_of_order) if is_there else _fault(mark, missing, expected)
         if not _has_letters(text[before.end : mark.start]):
             yield _fault(before, empty)
     first, last = marks[0], marks[-1]
-    if len(marks) > 1 and first.part.number > 1:
-        yield _fault(first, missing, 1)
-    if len(marks) > 1 and last.part.number < last.part.total:
-        yield _fault(last, missing, last.part.number + 1)
+    if 1 < len(marks) < last.part.total:
+        is_first = first.part.number > 1
+        yield _fault(first, missing, 1) if is_first else _fault(last, missing, len(marks) + 1)
     # Numbers stand either before their parts or after them.
     spells_before, spells_after = _has_letters(text[: first.start]), _has_letters(text[last.end :])
     if not spells_before and not spells_after:
@@ -88,17 +89,6 @@ def _faults(text: str, marks: list[_Mark], has_keyword: bool) -> Iterator[tuple[
             "because the keyword runs on from the parts before it."
         )
         yield _fault(first, note)
-
-
-def _wrong_order(before: Part, part: Part, marks: list[_Mark]) -> str | None:
-    """Say why `part` follows `before`, unless it is because the next part is missing."""
-    if part.total != before.total:
-        return _("Part %(number)s of %(total)s belongs to another scroll than the part before it.")
-    if part == before:
-        return _("Part %(number)s of %(total)s is there twice.")
-    if part < before or any(mark.part == (before.number + 1, before.total) for mark in marks):
-        return _("Part %(number)s of %(total)s is out of order.")
-    return None
 
 
 def _fault(mark: _Mark, note: str, number: int | None = None) -> tuple[_Mark, str]:

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from codec.core.errors import AmbiguousScrollError
 from codec.core.reading.lexicon import BLOCK_SIZE, Lexicon
+from codec.core.reading.markup import with_marks_as_damage
 from translations.core.catalogue import Name
 from translations.core.letters import fold, fold_character
 
@@ -20,6 +21,7 @@ _LINE_BREAK = re.compile("\r\n|[\r\v\f\x85\u2028\u2029]")
 _JOINERS = "'’‘ʼ`´＇_・･·\\-‐‑–－"
 # Spaces, one apostrophe or hyphen, or a wrapped line. Any other gap is punctuation.
 _PLAIN = re.compile(rf"[^\S\t]*|[{_JOINERS}]|[{_JOINERS} ]*\n[\s>]*[{_JOINERS}]?")
+# These forms set a letter apart, as in ⓑ or ᵇ.
 _LABEL_FORMS = ("CIRCLED", "PARENTHESIZED", "SQUARED", "MODIFIER")
 
 
@@ -65,7 +67,7 @@ class Letters:
 
 class Passage(Letters):
     def __init__(self, text: str, lexicon: Lexicon) -> None:
-        super().__init__(text)
+        super().__init__(with_marks_as_damage(text))
         self.lexicon = lexicon
 
     @cached_property
@@ -111,7 +113,10 @@ class Passage(Letters):
             for at, gap in self.inner_gaps(start, end).items()
             if self._separates(at, start, _own_gaps(text).get(at - start, ""))
         }
-        labels = [at for at in range(start + 1, end) if _is_label(self.text[self.index(at - 1)])]
+        forms = {
+            at + 1: unicodedata.name(self.text[self.index(at)], "") for at in range(start, end)
+        }
+        labels = [at for at, form in forms.items() if form.startswith(_LABEL_FORMS)]
         # Also at each kind of gap alone, which finds Light in `B: L i g h t`.
         by_kind = [[at for at in gaps if gaps[at] == kind] for kind in set(gaps.values())]
         pieces = {
@@ -139,7 +144,9 @@ class Passage(Letters):
             goes_on = self.text[self.index(start)].isupper() and following.islower()
             return not (goes_on or (gap[0] not in " \n" and not following.istitle()))
         if "\n" in gap:
-            return self._follows_sign(start) and self._has_wide_blanks
+            # In a list with one name on each line, no name starts in the middle of one.
+            is_listed = before in ("", " ") and self._is_a_list
+            return is_listed or (self._follows_sign(start) and self._has_wide_blanks)
         is_out_of_place = self._follows_sign(start) and gap != before
         if gap == own_gap:
             # A name's own space counts only after its first word, in text set apart by spaces.
@@ -150,6 +157,10 @@ class Passage(Letters):
     def _follows_sign(self, start: int) -> bool:
         """In "Cure Wounds, Mass", the comma may tie Mass to the name before it."""
         return "\n" not in (gap := self.gap(start)) and bool(gap.strip(" "))
+
+    @cached_property
+    def _is_a_list(self) -> bool:
+        return 2 * sum("\n" in gap for gap in self.separators.elements()) >= self.separators.total()
 
     @cached_property
     def _has_wide_blanks(self) -> bool:
@@ -185,8 +196,3 @@ def _rivals(one: Span, other: Span, arrivals: dict[int, list[Span]]) -> list[str
 @lru_cache(maxsize=4096)
 def _own_gaps(text: str) -> dict[int, str]:
     return Letters(text).inner_gaps(0, len(fold(text)))
-
-
-def _is_label(character: str) -> bool:
-    """Say whether a letter is set apart by its form, as ⓑ or ᵇ is."""
-    return unicodedata.name(character, "").startswith(_LABEL_FORMS)
