@@ -65,8 +65,12 @@ class Result:
 
     @property
     def chat_parts(self) -> list[str]:
-        alphabet = self.scroll.options.alphabet
-        return chat_parts(self.scroll.text, alphabet=alphabet) if self.is_shown_whole else []
+        if not self.is_shown_whole:
+            return []
+        text, options, catalogue = self.scroll.text, self.scroll.options, current_catalogue()
+        return chat_parts(
+            text, alphabet=options.alphabet, keyword=options.keyword, catalogue=catalogue
+        )
 
     @property
     def workings(self) -> list[Working]:

@@ -10,9 +10,15 @@ from rapidfuzz.distance import OSA
 from translations.core.letters import fold
 
 # What phones put in place of the plain characters, and what they add unseen.
-_TYPOGRAPHY = str.maketrans("‘’“”–—。", "''\"\"--.", "\u200b\u200e\u200f\u2060\ufe0f\ufeff")
-# Three digits after the mark may be thousands, as in 1,000.
-_NUMBER = re.compile(r"-?[0-9]+([.,](?![0-9]{3}$)[0-9]+)?")
+_TYPOGRAPHY = str.maketrans(
+    "‘’`“”‐–—−。⁄♯", "'''\"\"----./#", "\u200b\u200e\u200f\u2060\ufe0f\ufeff"
+)
+# Unicode classes these as punctuation, but they are no part of a sentence's.
+_SYMBOLS = "#%‰&*@\\§′"
+# Digits with their sign, and the marks among them. A hyphen only sets digits apart, as in 3-1-4.
+_NUMBER = re.compile(r"((?:(?<![\dA-Za-zÀ-ɏ-])-)?(?:(?<![\w.])[.,])?\d+(?:(?:[.,:'·]| ?/ ?)\d+)*)")
+# Thousands, or a list. Any other comma is a decimal mark.
+_GROUPED_BY_COMMAS = re.compile(r"-?(?:[1-9]\d{0,2},\d{3}|\d+(?:,\d+){2,})(?:\.\d+)?")
 # A near miss has at most one typo in every five characters. In a shorter answer, "close" would
 # give away too much.
 _CHARACTERS_PER_TYPO = 5
@@ -35,7 +41,8 @@ def judge(guess: str, answers: Sequence[str], message: str) -> Verdict:
     right = [comparable(answer) for answer in answers] or [decoded]
     if not typed:
         return Verdict.WRONG
-    if any(_is_same(guess, answer) for answer in answers or [message]):
+    # The same marks with other spacing, as in "3,4" for "3, 4", are the same answer.
+    if typed in right or _unspaced(guess) in map(_unspaced, answers or [message]):
         return Verdict.RIGHT
     if answers and typed == decoded:
         return Verdict.KEEP_GOING
@@ -45,30 +52,44 @@ def judge(guess: str, answers: Sequence[str], message: str) -> Verdict:
 
 
 def comparable(answer: str) -> str:
-    """Return an answer's letters and digits or, if it has none, its other characters.
+    """Return an answer's letters, numbers and symbols or, if it has none, its punctuation.
 
-    >>> comparable("Don’t OPEN the café's door 4!"), comparable(" ?！ ")
-    ('dontopenthecafesdoor4', '?!')
+    >>> comparable("Don’t OPEN the café's door #4!"), comparable("−1,5 °C"), comparable(" ?！ ")
+    ('dontopenthecafesdoor#4', '-1.5°c', '?!')
     """
     plain = _plain(answer)
-    kept = {ord(c): str(int(c)) if c.isdecimal() else fold(c) for c in set(plain)}
-    return plain.translate(kept) or "".join(plain.split())
+    kept = {ord(c): c if _is_symbol(c) else fold(c) for c in set(plain)}
+    pieces = _NUMBER.split(plain)
+    pieces[0::2] = [words.translate(kept) for words in pieces[0::2]]
+    pieces[1::2] = map(_number, pieces[1::2])
+    return "".join(pieces) or _unspaced(answer)
 
 
-def _is_same(guess: str, answer: str) -> bool:
-    """Punctuation counts only when both are numbers: 15 is not 1.5, and 5 is not -5."""
-    one, other = _plain(guess), _plain(answer)
-    if _NUMBER.fullmatch(one) and _NUMBER.fullmatch(other):
-        return one.replace(",", ".") == other.replace(",", ".")
-    return comparable(guess) == comparable(answer)
+def _is_symbol(character: str) -> bool:
+    return character in _SYMBOLS or unicodedata.category(character)[0] in "SN"
+
+
+def _number(text: str) -> str:
+    if _GROUPED_BY_COMMAS.fullmatch(text):
+        return text.replace(",", "")
+    # A time is 10:30 or 10.30.
+    return re.sub(r",|:(?=\d\d)", ".", text.replace(" ", ""))
+
+
+def _unspaced(answer: str) -> str:
+    return "".join(_plain(answer).casefold().split())
 
 
 def _plain(answer: str) -> str:
     # One character at a time: normalising a long run of accents at once takes quadratic time.
-    plain = answer.translate({ord(c): unicodedata.normalize("NFKD", c) for c in set(answer)})
-    return plain.translate(_TYPOGRAPHY).strip()
+    forms = {
+        c: str(int(c)) if c.isdecimal() else unicodedata.normalize("NFKC", c) for c in set(answer)
+    }
+    return answer.translate(str.maketrans(forms)).translate(_TYPOGRAPHY)
 
 
 def _is_close(typed: str, answer: str) -> bool:
+    """Count typos in the letters and digits alone, so that 15 is close to 1.5."""
+    typed, answer = ("".join(filter(str.isalnum, each)) or each for each in (typed, answer))
     typos = min(len(answer) // _CHARACTERS_PER_TYPO, _MOST_TYPOS)
     return len(answer) <= _LONGEST_COMPARED and OSA.distance(typed, answer) <= typos

@@ -24,6 +24,7 @@ WORDS_OF_ERRORS = {
 }
 WORDS_OF_MISREADINGS = {
     "part missing": "Part 2 of 3 is missing",
+    "parts of two scrolls": "Part 2 of 2 belongs to another scroll",
     "another language's name": "Souhait is French for Wish",
 }
 
@@ -75,10 +76,11 @@ def test_the_formats_own_examples_need_no_import(scroll):
     assert decode(scroll) == b"a"
 
 
-def test_scrolls_that_were_once_misread_give_the_right_bytes_or_say_why_not(shared):
-    for case in samples(shared, "misread-scrolls.jsonl"):
+@pytest.mark.parametrize("name", ["misread-scrolls.jsonl", "meaningful-marks.jsonl"])
+def test_scrolls_that_were_once_misread_give_the_right_bytes_or_say_why_not(shared, name):
+    for case in samples(shared, name):
         try:
-            outcome = decode(case["text"]).hex()
+            outcome = decode(case["text"], alphabet=case.get("alphabet", "bytes")).hex()
         except ScrollError as error:
             outcome = error
         if "error" in case:

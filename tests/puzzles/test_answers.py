@@ -59,10 +59,53 @@ def test_a_number_without_its_point_or_sign_is_only_close(one, other):
 
 @pytest.mark.parametrize(
     ("one", "other"),
-    [("1.5", "1,5"), ("1,000", "1000"), ("3-1-4", "314"), ("10.30", "10:30"), ("3,4", "3 4")],
+    [
+        ("1.5", "1,5"),
+        ("1,000", "1000"),
+        ("3-1-4", "314"),
+        ("10.30", "10:30"),
+        ("3,4", "3, 4"),
+        ("3,1,4", "3 1 4"),
+        ("−5", "-5"),
+        ("½", "1 / 2"),
+        ("C♯", "c#"),
+        ("Dig 1,5 ft.", "dig 1.5ft"),
+        ("B-5", "b5"),
+        ("好，5个", "好5个"),
+        ("K♠️!", "k ♠"),
+    ],
 )
 def test_a_number_may_be_written_in_another_way(one, other):
     assert judge(one, [other], RIDDLE) is judge(other, [], one) is Verdict.RIGHT
+
+
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [
+        ("K♠", "K♥"),
+        ("2↓ 3→", "2↑ 3←"),
+        ("C#", "C"),
+        ("50%", "50"),
+        ("a≠b", "a=b"),
+        ("1/2", "12"),
+        ("1.5 ft", "15 ft"),
+        (".5", "5"),
+        ("go −5 north", "go 5 north"),
+        ("温度-5", "温度5"),
+        ("3.142", "3142"),
+        ("0,125", "0125"),
+        ("1:2", "1.2"),
+    ],
+)
+def test_symbols_count_and_so_do_the_marks_of_a_number(one, other):
+    assert Verdict.RIGHT not in (judge(one, [other], RIDDLE), judge(other, [], one))
+
+
+def test_the_shared_answers_are_judged_rightly(shared):
+    _, *rows = (shared / "basednd/answers.tsv").read_text().splitlines()
+    assert rows
+    for answer, guess, is_right in (row.split("\t") for row in rows):
+        assert (judge(guess, [answer], RIDDLE) is Verdict.RIGHT) == (is_right == "yes"), answer
 
 
 def test_a_short_answer_is_never_close():
