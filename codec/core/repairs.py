@@ -11,9 +11,10 @@ from codec.core.parts import scroll_tag
 from codec.core.reading.markup import PART_MARK
 from translations.core.letters import fold
 
-_PART_TO_LINE_END = re.compile(f"{PART_MARK.pattern}.*")
-# A line's only word before a colon, which may be that of a time.
-_SPEAKER = re.compile(r"^(?:(?!\n)[\W\d_])*+([^\W\d_]++)(?:(?!\n)[\W\d_])*?[:：]", re.MULTILINE)
+# A part ends with its line, or runs on over lines with dots, as “Copy for chat” writes it.
+_PART = re.compile(f"{PART_MARK.pattern}.*(?:\n.* • .*)*")
+# A line's first word, as in `Dawn:`, `Dawn 10:32` or `<Dawn>`.
+_SPEAKER = re.compile(r"^(?:(?!\n)[\W\d_])*+([^\W\d_]++)(?:(?!\n)[\W\d_])*?[:：>]", re.MULTILINE)
 _LONGEST_STRAY_LINE = 200
 
 
@@ -50,7 +51,7 @@ def whole_scrolls(chat: str) -> dict[str, str]:
     """Return, by tag, the parts in order of each scroll whose tag shows that it is all there."""
     lines: dict[str, dict[int, str]] = defaultdict(dict)
     # Where a part is there twice the longer is kept, since a reply may quote only its start.
-    for part in sorted(_PART_TO_LINE_END.finditer(chat), key=lambda part: len(part[0])):
+    for part in sorted(_PART.finditer(chat), key=lambda part: len(part[0])):
         lines[part["tag"]][int(part[1])] = part[0]
     scrolls = {
         tag: "\n".join(map(parts.__getitem__, sorted(parts))) for tag, parts in lines.items()

@@ -12,6 +12,7 @@ from puzzles.core.chat import hint_messages, scroll_messages
 from puzzles.core.hunts import as_clock
 from puzzles.hints import hints_of
 from puzzles.models import Look, Puzzle
+from translations.current import current_catalogue
 
 register = template.Library()
 register.filter(as_clock)
@@ -37,7 +38,9 @@ def chat_messages(clue: Clue, link: ShareLink | None) -> list[tuple[str, str]]:
     """Return the label and text of each message: the spells, then a puzzle's hints."""
     if not clue.spells:
         return []
-    parts = scroll_messages([spell.text for spell in clue.spells], clue.options.alphabet)
+    parts = scroll_messages(
+        [spell.text for spell in clue.spells], clue.options, current_catalogue()
+    )
     messages = [(_("The spells"), part) for part in parts]
     if link and (puzzle := Puzzle.objects.filter(link=link).first()):
         hints = [

@@ -1,5 +1,7 @@
 """Scrolls pasted with a chat's headers: where their problems lie, and the clicks that mend them."""
 
+import re
+
 import pytest
 
 from codec import DamagedScrollError, chat_parts, decode, encode
@@ -78,6 +80,15 @@ def test_one_click_takes_a_scrolls_parts_out_of_a_chat(client, db, header):
     page = client.post("/decode/", {"scroll": chat})
     (tag,) = page.context["tags"]
     assert submit(page, repair=tag).context["text"] == MESSAGE
+
+
+def test_a_part_may_have_a_line_for_each_character(client, db):
+    parts = [
+        re.sub(r"(.+?)  (.+?)  (.+?)(?:  |$)", r"\1 • \2 • \3\n", part)
+        for part in chat_parts(encode(MESSAGE.encode(), seed=1), 450)
+    ]
+    page = client.post("/decode/", {"scroll": "Dawn 10:32\n".join(["", *parts[::-1]])})
+    assert submit(page, repair=page.context["tags"][0]).context["text"] == MESSAGE
 
 
 def test_parts_are_not_taken_out_if_a_spell_would_be_lost(client, db):
