@@ -3,7 +3,8 @@ from django.db import migrations, models
 
 def record_opened_worksheets(apps, schema_editor):
     """A worksheet given as a hint was open once the count had passed the written hints."""
-    for step in apps.get_model("hunts", "Step").objects.filter(worksheet="hint"):
+    steps = apps.get_model("hunts", "Step").objects.using(schema_editor.connection.alias)
+    for step in steps.filter(worksheet="hint"):
         step.progress.filter(hints_opened__gt=len(step.hints)).update(worksheet_opened=True)
 
 
