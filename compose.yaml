@@ -1,11 +1,12 @@
-# Put POSTGRES_PASSWORD (letters and digits), and any of the site's settings, in .env, without quotes.
+# Put POSTGRES_PASSWORD (letters and digits) in .env, and the site's settings in site.env, without
+# quotes. They are apart because Compose parses .env itself, and reads a $ there as a variable.
 services:
   site:
     build: .
     restart: unless-stopped
     env_file:
-      # Otherwise Compose would read a $ in a value as a variable. Needs Compose 2.30.
-      - path: .env
+      # It must exist, even if it is empty. The raw format needs Compose 2.30.
+      - path: site.env
         format: raw
     environment:
       BASEDND_DATA_DIR: /data
