@@ -71,7 +71,8 @@ def loopback_warning(url: str) -> str:
         return ""
     return _(
         "Players cannot open this link or its QR code: %(host)s means only the computer that runs "
-        "this site. Whoever runs it must set BASEDND_URL to an address that players can reach."
+        "this site. To let in phones on its Wi-Fi, start the site again with --lan (on Windows, "
+        "double-click lan.cmd in the script folder). On a server, set BASEDND_URL."
     ) % {"host": host}
 
 
