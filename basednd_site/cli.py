@@ -1,8 +1,10 @@
 """The `basednd` command. It starts Django only for commands that need the site."""
 
+import io
 import os
 import shlex
 import shutil
+import subprocess
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -58,6 +60,11 @@ _HELP = {"-h", "--help"}
 
 def main() -> None:
     arguments = sys.argv[1:]
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # Windows gives a pipe an old code page, which has few of the spells' letters.
+            encoding = "utf-8" if sys.platform == "win32" else None
+            stream.reconfigure(encoding=encoding, errors="backslashreplace")
     try:
         if not arguments or arguments[0] in _HELP:
             print(_USAGE)
@@ -78,11 +85,15 @@ def main() -> None:
 def invocation() -> str:
     """Return what to type to run this program again, even if it is not on the PATH."""
     program = sys.argv[0]
+    join = subprocess.list2cmdline if sys.platform == "win32" else shlex.join
     if program.endswith("__main__.py"):
-        return shlex.join([sys.executable, "-m", "basednd_site"])
+        return join([sys.executable, "-m", "basednd_site"])
     if program.endswith(".py"):
-        return shlex.join([sys.executable, program])
-    return "basednd" if shutil.which("basednd") == program else shlex.quote(program)
+        return join([sys.executable, program])
+    if "UV_RUN_RECURSION_DEPTH" in os.environ:
+        # It is on the PATH only while uv runs it.
+        return "uv run basednd"
+    return "basednd" if shutil.which("basednd") == program else join([program])
 
 
 def _may_use_site(arguments: list[str]) -> bool:
@@ -101,16 +112,23 @@ def _load_env_file() -> None:
 
 
 def _run_on_site_catalogue(arguments: list[str]) -> None:
+    environment = os.environ.copy()
     with _django("basednd_site.catalogue_settings"):
+        from basednd_common.database import has_unapplied_migrations
         from basednd_site import preparation
         from codec import cli, services
         from translations.current import current_catalogue
 
-        if preparation.site_exists():
-            preparation.prepare_database()
-            cli.main(arguments, services.encoder_for, current_catalogue)
-        else:
+        if not preparation.site_exists():
             cli.main(arguments)
+            return
+        if has_unapplied_migrations():
+            # The backup before an upgrade needs every app, and this process has only a few.
+            prepare = [sys.executable, "-P", "-m", "basednd_site", "prepare"]
+            if status := subprocess.call(prepare, env=environment):
+                sys.exit(status)
+        preparation.prepare_database()
+        cli.main(arguments, services.encoder_for, current_catalogue)
 
 
 def _run_management_command(arguments: list[str]) -> None:

@@ -26,7 +26,13 @@ def data_dir() -> Path:
     checkout = Path(__file__).resolve().parents[1]
     if (checkout / "manage.py").exists():
         return checkout / "data"
-    return Path(os.environ.get("XDG_DATA_HOME") or Path.home() / ".local/share") / "basednd"
+    # The usual place on Linux, which older sites on macOS also have.
+    unix = Path(os.environ.get("XDG_DATA_HOME") or Path.home() / ".local/share") / "basednd"
+    if unix.exists():
+        return unix
+    from platformdirs import user_data_path
+
+    return user_data_path("basednd", appauthor=False)
 
 
 def has_database() -> bool:

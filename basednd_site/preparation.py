@@ -1,5 +1,6 @@
 """Telling whether a database holds a site, and bringing a new or older one up to date."""
 
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -8,16 +9,20 @@ from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import call_command
 from django.db import connection
+from django.db.migrations.recorder import MigrationRecorder
+from django.utils import timezone
 from filelock import FileLock
 
 from basednd_common.core.commands import replacing
 from basednd_common.database import has_unapplied_migrations
+from basednd_site.backups.saving import back_up_to
 from translations.services.revisions import load_bundled
 
 # PostgreSQL names advisory locks by number.
 _ADVISORY_LOCK = int.from_bytes(b"basednd")
 # One of the first tables that every release makes.
 _OUR_TABLE = "basednd_cache"
+_BACKUPS_KEPT = 5
 
 
 def site_exists() -> bool:
@@ -67,7 +72,23 @@ def migrate() -> None:
         connection.cursor().execute("PRAGMA journal_mode=WAL").close()
     # Asking first is much quicker than a `migrate` that has nothing to do.
     if has_unapplied_migrations():
+        if connection.vendor == "sqlite":
+            _back_up_before_migrating()
         call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
+
+
+def _back_up_before_migrating() -> None:
+    applied = len(MigrationRecorder(connection).applied_migrations())
+    if not applied:
+        return
+    folder = settings.DATA_DIR / "backups"
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    # With the count in its name, a retry after a failed upgrade cannot replace the first backup.
+    file = folder / f"before-upgrade-{timezone.now():%Y-%m-%d}-{applied:03}.zip"
+    back_up_to(file)
+    print(f"Upgrading the database. A backup of it as it was is in {file}", file=sys.stderr)
+    for old in sorted(set(folder.glob("before-upgrade-*.zip")) - {file})[: 1 - _BACKUPS_KEPT]:
+        old.unlink()
 
 
 def prepare_files() -> None:

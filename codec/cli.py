@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
 from functools import partial
 from pathlib import Path
+from stat import S_ISREG
 from tempfile import SpooledTemporaryFile
 from typing import IO, Any, cast
 
@@ -98,7 +99,8 @@ def _encode(encoder_for: _EncoderFor, **options: Any) -> None:
         raise ScrollError("Give a FILE or --text, not both.")
     chosen, school, short = ScrollOptions.of(options), options["school"], options["short"]
     opened = _open_input(file) if text is None else nullcontext(io.BytesIO(os.fsencode(text)))
-    with opened as message, open_output(options["output"]) as output:
+    # The input is closed first, since Windows cannot replace an open file.
+    with open_output(options["output"]) as output, opened as message:
         if spells := options["spells"]:
             encoder = Encoder(load_catalogue(spells), chosen, school=school, short=short)
         else:
@@ -110,13 +112,13 @@ def _encode(encoder_for: _EncoderFor, **options: Any) -> None:
 def _decode(catalogue: Callable[[], Catalogue], **options: Any) -> None:
     choices = {name: options[name] for name in ("alphabet", "keyword")}
     names = load_catalogue(options["spells"]) if options["spells"] else catalogue()
-    with _open_input(options["file"], rereadable=True) as file:
+    opened = _open_input(options["file"], rereadable=True)
+    with open_output(options["output"]) as output, opened as file:
         blocks = None if options["encoding"] else stream(file, options["lang"], names, **choices)
         if blocks is None:
             file.seek(0)
             blocks = iter([_read_whole(file.read(), names, options)])
-        with open_output(options["output"]) as output:
-            output.writelines(blocks)
+        output.writelines(blocks)
 
 
 def _read_whole(data: bytes, names: Catalogue, options: dict[str, Any]) -> bytes:
@@ -146,7 +148,8 @@ def _open_input(name: str | None, *, rereadable: bool = False) -> Iterator[IO[by
         SpooledTemporaryFile(_BYTES_IN_MEMORY) as copy,
     ):
         # Stdin may be a file that the shell has partly read, which must not be rewound.
-        if rereadable and (not file.seekable() or file.tell()):
+        # A pipe cannot be rewound, though on Windows it may claim to be seekable.
+        if rereadable and (not S_ISREG(os.fstat(file.fileno()).st_mode) or file.tell()):
             shutil.copyfileobj(file, copy)
             yield from _with_progress(copy, copy.tell())
         else:

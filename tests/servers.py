@@ -15,8 +15,12 @@ from http.client import HTTPConnection
 from itertools import count
 from pathlib import Path
 
+import pytest
+
 ROOT = Path(__file__).resolve().parent.parent
 _OUR_VARIABLES = ("BASEDND_", "DJANGO_", "DATABASE_URL", "CACHE_URL", "EMAIL_URL", "SECRET_KEY")
+needs_linux = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux")
+needs_unix = pytest.mark.skipif(sys.platform == "win32", reason="needs Unix")
 
 
 class MissingProgramError(Exception):

@@ -63,12 +63,21 @@ def replacing(path: Path) -> Iterator[IO[bytes]]:
         return
     target = path.resolve()
     with ExitStack() as stack:
-        try:
+        with _failing_as(path):
             draft = stack.enter_context(scratch_folder(target.parent)) / "output"
-        except OSError as error:
-            raise OSError(error.errno, error.strerror, str(path)) from error
         with draft.open("w+b") as file:
             yield file
-        if target.exists():
-            shutil.copymode(target, draft)
-        draft.replace(target)
+        # Windows refuses this while another program, such as Excel, has the file open.
+        with _failing_as(path):
+            if target.exists():
+                shutil.copymode(target, draft)
+            draft.replace(target)
+
+
+@contextmanager
+def _failing_as(path: Path) -> Iterator[None]:
+    """Make an error name the user's file, and not our temporary one."""
+    try:
+        yield
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, str(path)) from error

@@ -21,6 +21,8 @@ def scratch_folder(parent: Path) -> Iterator[Path]:
             # A folder with nothing in it yet may be about to take its lock.
             if any(file.name != _LOCK for file in other.iterdir()):
                 with FileLock(other / _LOCK, blocking=False):
-                    shutil.rmtree(other)
+                    pass
+                # Only now, since Windows cannot delete a lock that is held.
+                shutil.rmtree(other)
     with TemporaryDirectory(dir=parent, prefix=_PREFIX) as name, FileLock(Path(name, _LOCK)):
         yield Path(name)

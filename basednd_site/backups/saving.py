@@ -1,10 +1,12 @@
 """Making a backup."""
 
+from pathlib import Path
 from typing import IO
 
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.migrations.loader import MigrationLoader
 
+from basednd_common.core.commands import replacing
 from basednd_common.database import read_snapshot
 from basednd_site.backups.archive import BackupError, writing
 from basednd_site.backups.tables import fields_of, read_rows, tables_of
@@ -12,6 +14,15 @@ from basednd_site.backups.tables import fields_of, read_rows, tables_of
 # Whoever could read a session's key in a backup could use it on the live site. The record of a
 # sign-in form holds that key too, and a held form is of no use without its session.
 LEFT_OUT = {"django_session", "basednd_common_submission", "basednd_common_heldform"}
+
+
+def back_up_to(path: Path) -> int:
+    """Write a backup that only its owner can read, and return the number of rows."""
+    with replacing(path) as file:
+        if Path(file.name).is_file():
+            # It holds everyone's messages, and their password hashes.
+            Path(file.name).chmod(0o600)
+        return back_up(file)
 
 
 def back_up(file: IO[bytes]) -> int:

@@ -1,13 +1,10 @@
 """`basednd encode` and `decode`, as real processes on a new data folder."""
 
-import fcntl
 import os
-import pty
 import select
 import struct
 import subprocess
 import sys
-import termios
 
 import pytest
 
@@ -54,6 +51,7 @@ def test_a_failure_is_one_message_and_changes_nothing(basednd, tmp_path):
 
 @pytest.mark.slow
 def test_encoding_streams_and_shows_progress_on_a_terminal(site_environment, tmp_path):
+    fcntl, pty, termios = map(pytest.importorskip, ("fcntl", "pty", "termios"))
     screen, terminal = pty.openpty()
     fcntl.ioctl(terminal, termios.TIOCSWINSZ, struct.pack("4H", 24, 80, 0, 0))
     command = [sys.executable, ROOT / "manage.py", "encode", "-o", tmp_path / "scroll"]

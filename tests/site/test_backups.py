@@ -1,5 +1,6 @@
 import io
 import json
+import sys
 from zipfile import ZipFile
 
 import pytest
@@ -84,7 +85,7 @@ def test_a_backup_holds_no_sign_in(client, owner, settings):
 
 
 def test_a_backup_is_private(sample_file):
-    assert sample_file.stat().st_mode & 0o777 == 0o600
+    assert sample_file.stat().st_mode & 0o777 == 0o600 or sys.platform == "win32"
 
 
 def test_everything_survives_a_move_to_postgresql_and_back(

@@ -7,7 +7,7 @@ from contextlib import closing
 import pytest
 
 from basednd_common.core.scratch import scratch_folder
-from tests.servers import ROOT, find_program
+from tests.servers import ROOT, find_program, needs_unix
 
 pytestmark = pytest.mark.slow
 
@@ -51,6 +51,7 @@ def test_an_empty_database_is_no_site(new_site, new_postgres_database):
     assert subprocess.check_output([find_program("psql"), "-tAc", count, url]).strip() == b"0"
 
 
+@needs_unix
 def test_backup_and_encode_work_from_a_read_only_folder(site):
     data = site.folder / "data"
     before = sorted(data.iterdir())

@@ -1,8 +1,12 @@
+import sys
+
 import pytest
 from django.core.exceptions import ImproperlyConfigured
+from platformdirs.macos import MacOS
 
 from basednd_site import configuration, datadir
 from basednd_site.network import Address
+from tests.servers import needs_unix
 
 
 @pytest.mark.parametrize(
@@ -37,7 +41,7 @@ def test_bad_public_address_is_refused(monkeypatch, written):
         ("BASEDND_RATE_LIMIT", "60/m"),
         ("BASEDND_MAX_MESSAGE_BYTES", "0"),
         ("BASEDND_SIGNUP", "no"),
-        ("BASEDND_DATA_DIR", "/dev/null/data"),
+        ("BASEDND_DATA_DIR", f"{__file__}/data"),
         ("DEBUG", "maybe"),
         ("DATABASE_URL", "mysql://me:hunter2@localhost/site"),
         ("DATABASE_URL", "postgres://me:hunter2#@localhost/site"),
@@ -102,7 +106,22 @@ def test_dotenv_in_another_encoding_is_named(new_site):
 def test_an_https_address_passes_the_deployment_checks(new_site):
     site = new_site(BASEDND_URL="https://spells.example.org")
     assert "no issues (2 silenced)" in site.run("check", "--deploy")
-    assert (site.folder / "data/secret_key").stat().st_mode & 0o777 == 0o600
+    assert (
+        site.folder / "data/secret_key"
+    ).stat().st_mode & 0o777 == 0o600 or sys.platform == "win32"
+
+
+@needs_unix
+def test_an_installed_site_keeps_the_folder_that_it_has(tmp_path, monkeypatch):
+    monkeypatch.delenv("BASEDND_DATA_DIR")
+    monkeypatch.delenv("XDG_DATA_HOME", raising=False)
+    monkeypatch.setattr(datadir, "__file__", str(tmp_path / "installed/basednd_site/datadir.py"))
+    monkeypatch.setattr("pathlib.Path.home", lambda: tmp_path)
+    monkeypatch.setenv("HOME", str(tmp_path))
+    monkeypatch.setattr("platformdirs.PlatformDirs", MacOS)
+    assert datadir.data_dir() == tmp_path / "Library/Application Support/basednd"
+    (tmp_path / ".local/share/basednd").mkdir(parents=True)
+    assert datadir.data_dir() == tmp_path / ".local/share/basednd"
 
 
 def test_help_makes_no_database(new_site):

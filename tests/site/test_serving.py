@@ -4,12 +4,16 @@ import gzip
 import re
 import socket
 import sys
+from datetime import timedelta
 from urllib.parse import urlsplit
 
 import pytest
+from django.contrib.sessions.models import Session
 from django.db import OperationalError, connection
+from django.utils import timezone
 
-from tests.servers import Site
+from basednd_site.server import clear_expired_if_due
+from tests.servers import Site, needs_unix
 from tests.site.visitor import Visitor
 from translations.models import CatalogueState, Spell
 
@@ -75,11 +79,60 @@ def test_log_holds_no_message_token_or_link(site):
         assert secret not in log
 
 
+def test_a_new_site_needs_no_backup(site):
+    assert not (site.folder / "data/backups").exists()
+
+
+@pytest.mark.parametrize(
+    ("arguments", "settings", "cause"),
+    [
+        (["--server=waitress", "--workers=2"], {}, "--workers is for gunicorn"),
+        (["--workers=0"], {}, "1 or more"),
+        (["--lan"], {"BASEDND_URL": "https://spells.example.org"}, "Unset BASEDND_URL"),
+    ],
+)
+def test_options_that_contradict_are_refused(new_site, arguments, settings, cause):
+    [line] = new_site(**settings).attempt("serve", "--bind=0", *arguments).stderr.splitlines()
+    assert cause in line
+
+
+def test_waitress_behind_a_proxy_gets_the_clients_address(prepared_site):
+    site = prepared_site(BASEDND_PROXIES="1", BASEDND_RATE_LIMIT="1")
+    with site.serving("--server=waitress"):
+        clients = [{"X-Forwarded-For": f"192.0.2.{number}"} for number in (1, 2, 1)]
+        statuses = [site.request("GET", "/", headers=client).status for client in clients]
+    assert statuses == [200, 200, 429]
+
+
+@needs_unix
+def test_starting_clears_what_has_expired_and_opens_the_browser(prepared_site):
+    site = prepared_site()
+    opened = site.folder / "opened"
+    site.settings["BROWSER"] = f"sh -c 'echo $0 > {opened}' %s"
+    site.python("Session.objects.create(pk='old', expire_date='2020-01-01T00:00Z')")
+    with site.serving("--open"):
+        assert site.python("print(Session.objects.count())") == "0"
+    assert opened.read_text() == f"http://127.0.0.1:{site.port}/\n"
+    assert "(gunicorn on" in site.log.read_text()
+
+
+def test_expired_things_are_cleared_once_a_day(db, monkeypatch):
+    def survives_a_check():
+        Session.objects.get_or_create(pk="old", expire_date="2020-01-01T00:00Z")
+        clear_expired_if_due()
+        return Session.objects.exists()
+
+    assert [survives_a_check(), survives_a_check()] == [False, True]
+    tomorrow = timezone.now() + timedelta(days=1, minutes=1)
+    monkeypatch.setattr("django.core.cache.backends.db.tz_now", lambda: tomorrow)
+    assert not survives_a_check()
+
+
 def test_port_in_use_is_one_line(new_site):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         failure = new_site().attempt("serve", f"--bind=127.0.0.1:{taken.getsockname()[1]}")
     [line] = failure.stderr.splitlines()
-    assert "already in use" in line
+    assert line.startswith("CommandError: Cannot listen on 127.0.0.1:")
 
 
 def test_other_interface_without_a_public_address_answers_to_any_name(prepared_site):

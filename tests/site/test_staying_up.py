@@ -1,6 +1,5 @@
 """What one request, one client or a full disk must not do to a real server."""
 
-import resource
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -8,7 +7,7 @@ from urllib.parse import urlsplit
 import pytest
 
 from tests.conftest import PASSWORD
-from tests.servers import free_port
+from tests.servers import free_port, needs_linux
 from tests.site.visitor import Visitor
 
 pytestmark = pytest.mark.slow
@@ -67,10 +66,13 @@ def test_signing_in_works_while_redis_is_down(prepared_site):
 
 def stop_writes(server):
     """Make every write to a file fail in the workers, as on a full disk."""
+    import resource
+
     for worker in Path(f"/proc/{server.pid}/task/{server.pid}/children").read_text().split():
         resource.prlimit(int(worker), resource.RLIMIT_FSIZE, (0, 0))
 
 
+@needs_linux
 def test_reading_goes_on_when_nothing_can_be_written(prepared_site):
     site, gary = prepared_site(), Visitor()
     with site.serving(workers=1) as server:

@@ -13,6 +13,7 @@ from contextlib import closing
 
 import pytest
 
+from basednd_site.backups.archive import reading
 from tests.servers import find_program
 from tests.site.released_site import DATABASES, SECRET_KEY
 
@@ -46,14 +47,30 @@ def on_postgresql(new_site, new_postgres_database, release):
     return new_site(DATABASE_URL=url, SECRET_KEY=SECRET_KEY)
 
 
-@pytest.mark.parametrize("database", ["on_sqlite", "on_postgresql"])
-def test_a_released_database_is_migrated_whole(database, release, request):
-    check(request.getfixturevalue(database), release)
+def test_a_released_postgresql_database_is_migrated_whole(on_postgresql, release):
+    check(on_postgresql, release)
 
 
-def test_encode_migrates_the_catalogue_alone_and_the_rest_follows(on_sqlite, release):
-    assert on_sqlite.run("encode", "--text", "a")
+@pytest.mark.parametrize("command", [["prepare"], ["encode", "--text", "a"]], ids=lambda c: c[0])
+def test_a_released_sqlite_database_is_backed_up_and_migrated_whole(on_sqlite, release, command):
+    folder = on_sqlite.folder / "data/backups"
+    folder.mkdir()
+    older = [folder / f"before-upgrade-2020-01-0{day}-030.zip" for day in range(1, 7)]
+    for file in (*older, folder / "mine.zip"):
+        file.touch()
+    with closing(sqlite3.connect(on_sqlite.folder / "data/basednd.sqlite3")) as database:
+        applied = database.execute("SELECT app, name FROM django_migrations").fetchall()
+
+    # `encode` upgrades the site only if the catalogue needs it.
+    runs = [on_sqlite.attempt(*command), on_sqlite.attempt("prepare")]
+    [made] = set(folder.iterdir()) - {*older, folder / "mine.zip"}
+    assert [run.returncode for run in runs] == [0, 0]
+    assert str(made) in runs[0].stderr + runs[1].stderr
+    with made.open("rb") as file, reading(file) as backup:
+        assert backup.migrations == set(applied)
+        assert backup.tables["accounts_user"].row_count
     check(on_sqlite, release)
+    assert sorted(folder.iterdir()) == [*older[2:], made, folder / "mine.zip"]
 
 
 def test_a_backup_made_before_migrating_restores_whole(on_sqlite, new_site, release):

@@ -1,4 +1,3 @@
-import os
 from pathlib import Path
 from typing import Any
 
@@ -7,8 +6,7 @@ from django.core.management.base import CommandError, CommandParser
 from django.db import connection
 
 from basednd_common.commands import ToolCommand
-from basednd_common.core.commands import replacing
-from basednd_site.backups.saving import back_up
+from basednd_site.backups.saving import back_up_to
 from basednd_site.datadir import KEY_FILE
 from basednd_site.preparation import site_exists
 
@@ -29,9 +27,4 @@ class Command(ToolCommand):
                 f"There is no site in {connection.settings_dict['NAME']}, so nothing was written. "
                 "Run this in the site's folder, or set BASEDND_DATA_DIR or DATABASE_URL."
             )
-        with replacing(file) as output:
-            if Path(output.name).is_file():
-                # It holds everyone's messages, and their password hashes.
-                os.fchmod(output.fileno(), 0o600)
-            row_count = back_up(output)
-        self.stderr.write(f"Backed up {row_count:,} rows to {file}.", style_func=str)
+        self.stderr.write(f"Backed up {back_up_to(file):,} rows to {file}.", style_func=str)
