@@ -60,23 +60,34 @@ def in_look(spells: Sequence[Name], options: ScrollOptions, look: str) -> Writin
     if look == "scroll":
         return Writing(look, [Character([spell.text for spell in row]) for row in rows])
     prose = _prose(options.lang)
-    diary = prose["diary"]
-    dice = random.Random(bytes(spell.level for spell in spells))
-    mornings, daytimes, evenings = (
-        cycle(dice.sample(diary[time], len(diary[time])))
-        for time in ("mornings", "daytimes", "evenings")
-    )
-    characters = []
-    for entry, day in zip(_entries(rows, options), cycle(prose["days"])):
-        for place, row in enumerate(entry):
-            character = Character([spell.text for spell in row], "" if place else day)
-            if look == "diary":
-                time = mornings if place == 0 else daytimes if place < len(entry) - 1 else evenings
-                start, middle, end = next(time).split("{}")
-                joins = [diary["and"]] * (len(row) - 2)
-                character = character._replace(prose=[start, middle, *joins, end + diary["gap"]])
-            characters.append(character)
+    characters = [
+        Character([spell.text for spell in row], "" if place else day)
+        for entry, day in zip(_entries(rows, options), cycle(prose["days"]))
+        for place, row in enumerate(entry)
+    ]
+    if look == "diary":
+        dice = random.Random(bytes(spell.level for spell in spells))
+        characters = list(_in_sentences(characters, prose["diary"], dice))
     return Writing(look, characters, prose[look]["title"], prose[look].get("note", ""))
+
+
+def _in_sentences(
+    characters: Sequence[Character], diary: dict[str, Any], dice: random.Random
+) -> Iterator[Character]:
+    """Give each character a sentence. An entry runs from morning to evening."""
+    kinds = ("mornings", "daytimes", "evenings", "repeats")
+    sentences = {kind: cycle(dice.sample(diary[kind], len(diary[kind]))) for kind in kinds}
+    for character, following in zip_longest(characters, characters[1:]):
+        first, *others = character.names
+        if others == [first]:
+            kind = "repeats"
+        elif character.heading:
+            kind = "mornings"
+        else:
+            kind = "daytimes" if following and not following.heading else "evenings"
+        start, middle, end = next(sentences[kind]).split("{}")
+        joins = [diary["and"]] * (len(others) - 1)
+        yield character._replace(prose=[start, middle, *joins, end + diary["gap"]])
 
 
 def _entries(

@@ -37,7 +37,9 @@ class Pen {
       const width = this.width([run], size);
       this.context.fillStyle = this.inks[run.ink];
       this.context.fillText(run.text, x, y);
-      if (run.ink === "spell") this.context.fillRect(x, y + 9, width, 2);
+      if (run.ink === "spell") {
+        for (let dot = 0; dot < width; dot += 7) this.context.fillRect(x + dot, y + 9, 3, 3);
+      }
       x += width;
     }
   }
@@ -184,7 +186,7 @@ function paint(pen, blank, leaves, rows, number) {
   const [title, note] = ["b", "small"].map((tag) => leaves.querySelector(`.look-title ${tag}`)?.textContent);
   const centred = { left: 140, right: WIDTH - 140, align: 0.5 };
   if (title) pen.write([run(title)], note ? 152 : 186, { ...centred, size: 56 });
-  if (note) pen.write([run(note, "rubric")], 204, { ...centred, size: SMALLEST });
+  if (note) pen.write([run(note, "rubric")], 204, { ...centred, size: 38 });
   if (number) pen.write([run(number, "rubric")], height - 190, { align: 1, right: 900 });
   let top = TOP + (height - heightOf(rows)) / 2;
   for (const row of rows) {
