@@ -72,9 +72,14 @@ def _method_hints(clue: Clue) -> list[Hint]:
             "of its letters: 1 for A, 2 for B, and so on. Add 256 if that leaves less than 0."
         )
     characters = worksheet.character_table(alphabet, has_keyword=bool(clue.options.keyword))
+    if longer := worksheet.wide_table(clue.data):
+        numbers += " " + _(
+            "A number above 127 goes with those after it: together they make one of the longer "
+            "characters."
+        )
     hints = [
         Hint(levels, spellbook_of(clue), clue.lang),
         Hint(groups),
-        Hint(numbers, characters=characters + worksheet.wide_table(clue.data)),
+        Hint(numbers, characters=characters + longer),
     ]
     return [*hints, Hint(keyword)] if clue.options.keyword else hints

@@ -127,7 +127,7 @@ def answer_or_hint(request: HttpRequest, team: Team, code: UUID) -> HttpResponse
         if "hint" not in request.POST:
             return _answer(request, team, step, browser)
         playing.open_hint(team, step, request.POST["hint"])
-        return browser.store(_back_to_team(team, "answer"))
+        return browser.store(_back_to_team(team, "last-hint"))
     except playing.NotOpenError:
         messages.info(request, _("Your team has moved on since that page was loaded."))
         return _back_to_team(team, "top")

@@ -95,7 +95,7 @@ function ledgerRows(pen, items) {
 }
 
 // A line may end after a space, or between Chinese or Japanese characters, but not before a stop.
-const WORDS = /[「“]?(?:[\u3040-\u30ff\u3400-\u9fff]|[^ \u3040-\u30ff\u3400-\u9fff])(?:(?<![\u3040-\u30ff\u3400-\u9fff，、。：」”])[^ \u3040-\u30ff\u3400-\u9fff]|[ー・，、。：」”])* *| +/gu;
+const WORDS = /[「“]?([\u3040-\u9fff]|[^ \u3040-\u9fff]+)[ー，、。：？」”]* *| +/g;
 
 // Returns a sentence as the pieces that a line may not break. A name is kept whole.
 function unbreakable(sentence) {
