@@ -205,11 +205,6 @@ CACHES = {
     # Sign-in lockouts live here, so every worker must see it, with Redis up or down.
     "default": _database_cache,
     "request_counts": _counts_cache,
-    # Drawn dungeons, of up to a few MB each. Reading a page must not need to write.
-    "pages": {
-        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
-        "OPTIONS": {"MAX_ENTRIES": 24},
-    },
 }
 
 # Mail

@@ -2,7 +2,8 @@
 
     python -m benchmarks.dungeon_links [--repeats 40]
 
-Each figure is the median time of a request to gunicorn over loopback.
+Each figure is the median time of a request to gunicorn over loopback. The last is of 24 live links
+that are polled in turn.
 """
 
 import argparse
@@ -16,6 +17,8 @@ from benchmarks.installations import new_site
 from tests.servers import Site
 
 Request = tuple[str, dict[str, str]]
+
+LINKS, ROUNDS = 24, 3
 
 
 def timed(site: Site, request: Request) -> float:
@@ -59,6 +62,9 @@ def main() -> None:
         for _ in range(repeats):
             for name, request in requests.items():
                 times[name].append(timed(site, request))
+        polls = [unchanged(site, f"{share(dungeon, mode='explore')}map") for _ in range(LINKS)]
+        name = f"explore poll, unchanged, {LINKS} links"
+        times[name] = [timed(site, poll) for _ in range(ROUNDS) for poll in polls]
     medians = {name: statistics.median(seconds) for name, seconds in times.items()} | first
     for name, seconds in medians.items():
         print(f"{name}: {seconds * 1000:.1f} ms ({seconds / medians['shared scroll']:.1f}x)")

@@ -11,6 +11,7 @@ from dungeons.core.exploring import secrets_in, stretch_numbers
 from dungeons.core.exports import export
 from dungeons.core.model import Area, Contents
 from dungeons.site_limits import queue_large_dungeon, queue_large_roll, queue_painting, roll_dungeon
+from dungeons.views.shared import PLAYERS
 from history.access import own_entries, own_entry
 from history.entries import delete_entry, editing, rename_entry
 from history.models import Entry, EntryQuerySet
@@ -136,6 +137,8 @@ def undo_restock(request: HttpRequest, id: str, area_id: str) -> dict[str, objec
 @personal_router.post("/dungeons/{uuid:id}/links", response={201: LinkOut})
 def share_dungeon(request: HttpRequest, id: str, payload: NewLink | None = None) -> Status[LinkOut]:
     """Make a link. Its `mode` is players (the default), explore, map or gm."""
+    payload = payload or NewLink()
+    payload.mode = payload.mode or PLAYERS
     return Status(201, add_link(request, own_entry(request, id, services.KIND), payload))
 
 

@@ -203,7 +203,9 @@ class MarkForm(forms.Form):
 
     area = forms.CharField()
     mark = forms.ChoiceField(
-        choices=[(name, name) for name in ("revealed", "found", "cleared", "handout")]
+        choices=[
+            (name, name) for name in ("revealed", "all_revealed", "found", "cleared", "handout")
+        ]
     )
     on = forms.BooleanField(required=False)
     stretch = forms.IntegerField(required=False)

@@ -40,7 +40,10 @@ class Exploration:
     revealed: dict[str, set[int]] = field(default_factory=dict)  # Stretches, from 1, by area id.
     found: set[str] = field(default_factory=set)  # The ids of secrets.
     cleared: set[str] = field(default_factory=set)  # The ids of areas.
-    handouts: set[str] = field(default_factory=set)  # The ids of rooms whose clue was given.
+    handouts: set[str] = field(default_factory=set)  # The ids of areas whose clue was given.
+    # The stretches that were revealed before "All revealed" was ticked, by area id.
+    explored: dict[str, set[int]] = field(default_factory=dict)
+    recent: list[str] = field(default_factory=list)  # Areas with news for players, latest first.
 
     def stretches_shown(self, dungeon: DungeonMap, area: Area) -> set[int]:
         is_entrance = area.depth == dungeon.entrance.depth and dungeon.entrance.cell in area.cells
@@ -52,13 +55,17 @@ class Exploration:
         area: Area,
         *,
         revealed: bool | None = None,
+        all_revealed: bool | None = None,
         stretches: dict[int, bool] | None = None,
         found: dict[str, bool] | None = None,
         cleared: bool | None = None,
         handout: bool | None = None,
     ) -> None:
         """Set the marks that are given, and leave the rest. Raises DungeonError."""
+        was_hidden = not self.stretches_shown(dungeon, area)
         whole = {} if revealed is None else dict.fromkeys(stretch_numbers(area), revealed)
+        if all_revealed is not None:
+            whole = self._all_or_explored(area, all_revealed)
         for number, value in (whole | (stretches or {})).items():
             if number not in stretch_numbers(area):
                 raise DungeonError(_("This area has no stretch %(number)s.") % {"number": number})
@@ -75,6 +82,26 @@ class Exploration:
             raise DungeonError(_("There is no clue scroll here to hand out."))
         if handout is not None:
             _set(self.handouts, area.id, handout)
+        if handout or (was_hidden and self.stretches_shown(dungeon, area)):
+            self.put_first(area.id)
+
+    def _all_or_explored(self, area: Area, ticked: bool) -> dict[int, bool]:
+        """Unticking "All revealed" goes back to the stretches that were revealed before it."""
+        numbers, shown = stretch_numbers(area), self.revealed.get(area.id, set())
+        if ticked == (len(shown) == len(numbers)):
+            return {}
+        if ticked:
+            self.explored[area.id] = set(shown)
+            return dict.fromkeys(numbers, True)
+        explored = self.explored.pop(area.id, set())
+        return {number: number in explored for number in numbers}
+
+    def put_first(self, area_id: str) -> None:
+        self.recent = [area_id, *(other for other in self.recent if other != area_id)]
+
+    def newest_first(self, areas: Iterable[Area]) -> list[Area]:
+        places = {area_id: place for place, area_id in enumerate(self.recent)}
+        return sorted(areas, key=lambda area: places.get(area.id, len(places)))
 
     def view(self, dungeon: DungeonMap) -> DungeonMap:
         """The players' map: what is revealed, its visible doors, and the secrets found in it."""
@@ -93,7 +120,7 @@ class Exploration:
         return view
 
     def clues_given(self, dungeon: DungeonMap) -> list[Area]:
-        """The revealed rooms whose clue the players have."""
+        """The revealed areas whose clue the players have."""
         given = (area for area in dungeon.areas() if area.id in self.handouts and area.clue)
         return [room for room in given if self.stretches_shown(dungeon, room)]
 

@@ -1,9 +1,12 @@
 """Drawing a saved dungeon once for each change to it, and not once for each reader."""
 
+import sys
+import threading
+from collections import OrderedDict
 from collections.abc import Callable
+from functools import cached_property
 from hashlib import sha256
 
-from django.core.cache import caches
 from django.http import HttpRequest, HttpResponse
 from django.utils.cache import get_conditional_response, patch_cache_control
 from django.utils.http import quote_etag
@@ -14,30 +17,55 @@ from dungeons.services import version_of
 from dungeons.site_limits import queue_large_dungeon
 from history.models import Entry
 
-_SECONDS = 6 * 60 * 60
+
+class TextCache:
+    """The texts last used, within a size in bytes. Django's memory cache only counts entries."""
+
+    def __init__(self, most_bytes: int) -> None:
+        self.most_bytes, self.size = most_bytes, 0
+        self.texts: OrderedDict[str, str] = OrderedDict()
+        self.lock = threading.Lock()
+
+    def get(self, key: str) -> str | None:
+        with self.lock:
+            if key in self.texts:
+                self.texts.move_to_end(key)
+            return self.texts.get(key)
+
+    def add(self, key: str, text: str) -> str:
+        size = sum(map(sys.getsizeof, (key, text)))
+        with self.lock:
+            if key not in self.texts and size <= self.most_bytes:
+                self.texts[key] = text
+                self.size += size
+            while self.size > self.most_bytes:
+                self.size -= sum(map(sys.getsizeof, self.texts.popitem(last=False)))
+        return text
+
+
+# For each worker. ETags are kept apart, so that an unchanged poll needs no page.
+PAGES, ETAGS = TextCache(32 << 20), TextCache(1 << 20)
 
 
 class CachedHtml:
     """Part of a page. `variant` is all that it depends on, besides the dungeon and the language."""
 
     def __init__(self, entry: Entry, draw: Callable[[], SafeString], *variant: object) -> None:
-        self.entry, self.draw, self.cache = entry, draw, caches["pages"]
+        self.entry, self.draw = entry, draw
         self.key = ":".join(map(str, (entry.code, version_of(entry), get_language(), *variant)))
 
-    def html(self) -> SafeString:
-        html: SafeString | None = self.cache.get(self.key)
-        if html is None:
-            with queue_large_dungeon(self.entry):
-                # Another reader may have drawn it while this one waited.
-                html = self.cache.get(self.key) or self.draw()
-                self.cache.set(self.key, html, _SECONDS)
-        return html
+    @cached_property
+    def html(self) -> str:
+        if html := PAGES.get(self.key):
+            return html
+        with queue_large_dungeon(self.entry):
+            # Another reader may have drawn it while this one waited.
+            return PAGES.get(self.key) or PAGES.add(self.key, self.draw())
 
+    @property
     def etag(self) -> str:
         """It is of the HTML, not the version, so a change that readers cannot see leaves it."""
-        return str(
-            self.cache.get_or_set(f"{self.key}:etag", lambda: etag_of(self.html()), _SECONDS)
-        )
+        return ETAGS.get(self.key) or ETAGS.add(self.key, etag_of(self.html))
 
 
 def conditional(

@@ -91,13 +91,18 @@ def players_html(page: DungeonPage, style: Style) -> SafeString:
 
     def shown(level: Level) -> dict[str, object]:
         drawing = draw_map(level, wall_links(dungeon, level.depth))
-        texts = [(one, read_aloud.get(one.id), handouts.get(one.id)) for one in level.areas]
+        areas = page.exploration.newest_first(level.areas) if page.exploration else level.areas
+        texts = [(one, read_aloud.get(one.id), handouts.get(one.id)) for one in areas]
         return {
             **map_context(dungeon, level, drawing, style, links=False),
             "texts": [(area, text, url) for area, text, url in texts if text or url],
         }
 
-    context = {"style": style, "levels": [shown(level) for level in dungeon.levels]}
+    context = {
+        "style": style,
+        "levels": [shown(level) for level in dungeon.levels],
+        "is_live": page.exploration is not None,
+    }
     return render_to_string("dungeons/_players_levels.html", context)
 
 

@@ -40,6 +40,9 @@ def run(request: HttpRequest, code: UUID) -> HttpResponse:
         if request.method != "POST":
             return _page(request, entry)
         try:
+            if request.POST.get("action") == "link":
+                create_link(entry, EXPLORE)
+                return redirect(f"{request.get_full_path()}#players-link")
             _act(request, entry)
         except DungeonError as error:
             messages.error(request, str(error))
@@ -50,9 +53,7 @@ def run(request: HttpRequest, code: UUID) -> HttpResponse:
 
 def _act(request: HttpRequest, entry: Entry) -> None:
     action, form = request.POST.get("action"), MarkForm(request.POST)
-    if action == "link":
-        create_link(entry, EXPLORE)
-    elif action == "restart":
+    if action == "restart":
         services.hide_everything(entry)
         messages.success(request, _("The players are back at the entrance."))
     elif form.is_valid():

@@ -38,7 +38,7 @@ from history.models import Entry
 def dungeon(request: HttpRequest, code: UUID) -> HttpResponse:
     entry, style = own_entry(request, code, services.KIND), style_of(request)
     levels = CachedHtml(entry, lambda: key_html(owners_page(entry), style), style)
-    return render(request, "dungeons/saved.html", {"entry": entry, "levels": levels.html()})
+    return render(request, "dungeons/saved.html", {"entry": entry, "levels": levels.html})
 
 
 @require_safe

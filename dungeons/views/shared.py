@@ -18,7 +18,7 @@ from history.links.modes import ShareMode
 from history.models import ShareLink
 from puzzles.props.pages import PLAYERS_PROPS
 
-EXPLORE, MAP_ONLY, GM = "explore", "map", "gm"
+EXPLORE, PLAYERS, MAP_ONLY, GM = "explore", "players", "map", "gm"
 
 
 def _title(link: ShareLink) -> str:
@@ -47,21 +47,21 @@ def _page(request: HttpRequest, link: ShareLink) -> HttpResponse:
         "link": link,
         "title": _title(link),
         "style": style_of(request),
-        "etag": levels.etag(),
+        "etag": levels.etag,
         "path": link.get_absolute_url(),
         "is_live": link.mode == EXPLORE,
     }
     # The page without its levels is small, and with their ETag it identifies the whole.
-    etag = etag_of(render_to_string(template, context, request) + levels.etag())
+    etag = etag_of(render_to_string(template, context, request) + levels.etag)
     return conditional(
-        request, etag, lambda: render(request, template, context | {"levels": levels.html()})
+        request, etag, lambda: render(request, template, context | {"levels": levels.html})
     )
 
 
 def _part(request: HttpRequest, link: ShareLink, name: str) -> HttpResponse:
     if link.mode == EXPLORE and name == "map":
         levels = _levels(request, link)
-        return conditional(request, levels.etag(), lambda: HttpResponse(levels.html()))
+        return conditional(request, levels.etag, lambda: HttpResponse(levels.html))
     with queue_large_dungeon(link.entry):
         page = _dungeon_page(link)
         if link.mode == GM:
@@ -76,16 +76,17 @@ def _part(request: HttpRequest, link: ShareLink, name: str) -> HttpResponse:
 
 
 _mode = partial(ShareMode, page=_page, part=_part)
+# The share form starts on the first, which gives nothing away.
 MODES = (
-    _mode(
-        key="players",
-        label=_("Players"),
-        description=_("The whole players’ map at once, with your read-aloud text."),
-    ),
     _mode(
         key=EXPLORE,
         label=_("Explore"),
         description=_("Starts at the entrance, and grows as you reveal the dungeon in play."),
+    ),
+    _mode(
+        key=PLAYERS,
+        label=_("Players"),
+        description=_("The whole players’ map at once, with your read-aloud text."),
     ),
     _mode(
         key=MAP_ONLY,

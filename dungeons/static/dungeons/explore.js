@@ -18,12 +18,16 @@ function show(html) {
   for (const level of explored.querySelectorAll(".level")) {
     levels.set(level.id, { view: viewerOf(level).view, corners: new Set(cornersOf(level)) });
   }
-  const texts = new Map([...explored.querySelectorAll("details")].map((text) => [text.id, text.open]));
+  const texts = new Map();
+  for (const text of explored.querySelectorAll("details")) texts.set(text.id, { open: text.open, words: text.textContent });
   const scrolled = scrollY;
   explored.innerHTML = html;
   scrollTo(0, scrolled);
 
-  for (const text of explored.querySelectorAll("details")) text.open = texts.get(text.id) ?? true;
+  for (const text of explored.querySelectorAll("details")) {
+    const before = texts.get(text.id);
+    text.open = before?.words !== text.textContent || before.open;
+  }
   for (const level of explored.querySelectorAll(".level")) {
     const [viewer, before] = [viewerOf(level), levels.get(level.id)];
     if (!before) {

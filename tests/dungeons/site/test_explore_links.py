@@ -1,9 +1,14 @@
+import re
+
 import pytest
 from django.test import Client
 
+from dungeons.core.exploring import stretch_numbers
+from dungeons.services import load_exploration
+from dungeons.views import caching
 from history.links.services import create_link, revoke_link
 from history.models import ShareLink
-from tests.forms import submit
+from tests.forms import find_form, submit
 
 PARTS = ["", "map", "download", "download?format=html", "download?format=json"]
 
@@ -94,11 +99,47 @@ def test_the_game_master_runs_it_with_plain_forms(owners_client, run_url, dungeo
     assert Client().get(address).text == at_first
 
 
-def test_the_qr_code_is_unfolded_until_a_player_has_opened_it(owners_client, run_url, visit):
-    unfolded = '<details class="card" open>'
-    assert unfolded in owners_client.get(run_url).text
-    visit(user_agent="Mozilla/5.0 (iPhone) Safari/604.1")
-    assert unfolded not in owners_client.get(run_url).text
+def test_the_share_form_starts_on_explore_and_the_api_on_players(owners_client, api, entry):
+    assert find_form(owners_client.get(entry.get_absolute_url()), "mode")[1]["mode"] == ["explore"]
+    assert api.post(f"/api/v1/dungeons/{entry.code}/links", {}).json()["mode"] == "players"
+
+
+def test_unticking_all_revealed_goes_back_to_what_was_explored(
+    owners_client, run_url, entry, dungeon, change_area
+):
+    passage = next(area for area in dungeon.areas() if len(stretch_numbers(area)) > 2)
+    change_area(passage.id, stretches={"2": True})
+    for on, shown in ("on", set(stretch_numbers(passage))), ("", {2}):
+        for _double_click in range(2):
+            owners_client.post(run_url, {"area": passage.id, "mark": "all_revealed", "on": on})
+            assert load_exploration(entry).revealed[passage.id] == shown
+
+
+def test_the_newest_text_comes_first(visit, change_area):
+    def order():
+        return re.findall(r'id="text-(1-\d)"', visit().text)
+
+    for area_id in "1-1", "1-2", "1-3", "1-4":
+        change_area(area_id, read_aloud="Dust")
+    for area_id in "1-3", "1-4", "1-2", "1-3":
+        change_area(area_id, revealed=True)
+    assert order() == ["1-2", "1-4", "1-3", "1-1"]
+
+
+def test_an_unchanged_poll_needs_no_cached_page(visit, monkeypatch):
+    monkeypatch.setattr(caching, "PAGES", caching.TextCache(0))
+    etag = visit("map")["ETag"]
+    monkeypatch.delattr("dungeons.models.SavedDungeon.unpack")
+    assert visit("map", if_none_match=etag).status_code == 304
+
+
+def test_the_cache_keeps_the_last_used_texts_within_its_size():
+    cache = caching.TextCache(25_000)
+    for key in "abc":
+        cache.add(key, "x" * 10_000)
+        cache.get("a")
+    cache.add("d", "x" * 30_000)
+    assert [key for key in "abcd" if cache.get(key)] == ["a", "c"]
 
 
 def test_a_full_store_does_not_stop_the_game(change_area, settings):
