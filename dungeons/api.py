@@ -7,15 +7,17 @@ from ninja.pagination import paginate
 from basednd_common.downloads import attachment
 from dungeons import schemas, services
 from dungeons.core.dungeon import Dungeon, Notes
+from dungeons.core.edits import wandering_field
 from dungeons.core.exploring import secrets_in, stretch_numbers
 from dungeons.core.exports import export
 from dungeons.core.model import Area, Contents
+from dungeons.editors import AreaEditor, Editor, editing_area
 from dungeons.site_limits import queue_large_dungeon, queue_large_roll, queue_painting, roll_dungeon
 from dungeons.views.shared import PLAYERS
 from history.access import own_entries, own_entry
 from history.entries import delete_entry, editing, rename_entry
 from history.models import Entry, EntryQuerySet
-from history.schemas import EntryPagination, NewTitle
+from history.schemas import EntryPagination
 from puzzles.api import LinkOut, NewLink, add_link
 
 router = Router(tags=["dungeons"])
@@ -52,19 +54,29 @@ def list_dungeons(request: HttpRequest) -> EntryQuerySet:
 def get_dungeon(request: HttpRequest, id: str) -> dict[str, object]:
     entry = own_entry(request, id, services.KIND)
     with queue_large_dungeon(entry):
-        dungeon = services.load_dungeon(entry).to_dict()
-    return {
-        **_summary(entry).model_dump(),
-        "notes": services.load_notes(entry, entry.title).by_area(),
-        "dungeon": dungeon,
-    }
+        return {
+            **_with_texts(Editor(entry)),
+            "notes": services.load_notes(entry, entry.title).by_area(),
+            "dungeon": services.load_dungeon(entry).to_dict(),
+        }
 
 
-@personal_router.patch("/dungeons/{uuid:id}", response=schemas.Saved)
-def rename_dungeon(request: HttpRequest, id: str, payload: NewTitle) -> schemas.Saved:
+@personal_router.patch("/dungeons/{uuid:id}", response=schemas.SavedWithTexts)
+def change_dungeon(
+    request: HttpRequest, id: str, payload: schemas.DungeonChanges
+) -> dict[str, object]:
+    """Change the title, the hook or a level's wandering monsters."""
     entry = own_entry(request, id, services.KIND)
-    rename_entry(entry, payload.title)
-    return _summary(entry)
+    changes = payload.model_dump(include={"hook"}, exclude_unset=True)
+    with queue_large_dungeon(entry), editing(entry):
+        editor = Editor(entry)
+        for depth, rows in payload.wandering.items():
+            changes[wandering_field(editor.dungeon.level(depth).depth)] = rows
+        editor.change(changes)
+        editor.save()
+        if "title" in payload.model_fields_set:
+            rename_entry(entry, payload.title)
+    return _with_texts(editor)
 
 
 @personal_router.delete("/dungeons/{uuid:id}", response={204: None})
@@ -105,7 +117,7 @@ def write_notes(
     with queue_large_dungeon(entry):
         with editing(entry):
             if texts:
-                with services.editing_area(entry, area_id) as editor:
+                with editing_area(entry, area_id) as editor:
                     editor.change(texts)
             if marks:
                 services.mark_area(entry, area_id, **marks)
@@ -120,7 +132,7 @@ def restock_room(
     """Roll one room's monsters and treasure again. Nothing else changes."""
     entry = own_entry(request, id, services.KIND)
     contents = Contents(payload.contents) if payload and payload.contents else None
-    with queue_large_dungeon(entry), services.editing_area(entry, area_id) as editor:
+    with queue_large_dungeon(entry), editing_area(entry, area_id) as editor:
         editor.restock(contents)
     return _stock_of(editor.area)
 
@@ -129,7 +141,7 @@ def restock_room(
 def undo_restock(request: HttpRequest, id: str, area_id: str) -> dict[str, object]:
     """Undo a room's latest restock."""
     entry = own_entry(request, id, services.KIND)
-    with queue_large_dungeon(entry), services.editing_area(entry, area_id) as editor:
+    with queue_large_dungeon(entry), editing_area(entry, area_id) as editor:
         editor.undo_restock()
     return _stock_of(editor.area)
 
@@ -154,11 +166,11 @@ def _file(dungeon: Dungeon, notes: Notes, options: schemas.Export) -> HttpRespon
 
 
 def _area_state(entry: Entry, area_id: str) -> dict[str, Any]:
-    dungeon, exploration = services.load_dungeon(entry), services.load_exploration(entry)
-    area = services.find_area(dungeon, area_id)
+    editor, exploration = AreaEditor(entry, area_id), services.load_exploration(entry)
+    dungeon, area = editor.edited, editor.edited_area
     shown = exploration.stretches_shown(dungeon, area)
     secrets = secrets_in(area, dungeon.exits()[area.id])
-    return services.AreaEditor.load(entry, area.id).fields() | {
+    return editor.fields() | {
         "id": area.id,
         "revealed": bool(shown),
         "stretches": {number: number in shown for number in stretch_numbers(area)},
@@ -170,6 +182,12 @@ def _area_state(entry: Entry, area_id: str) -> dict[str, Any]:
 
 def _stock_of(room: Area) -> dict[str, object]:
     return {"id": room.id, "contents": room.contents, "stock": room.stock.to_dict()}
+
+
+def _with_texts(editor: Editor) -> dict[str, object]:
+    fields = editor.fields()
+    tables = {level.depth: fields[wandering_field(level.depth)] for level in editor.dungeon.levels}
+    return {**_summary(editor.entry).model_dump(), "hook": fields["hook"], "wandering": tables}
 
 
 def _summary(entry: Entry) -> schemas.Saved:

@@ -6,13 +6,10 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 from django_stubs_ext import StrOrPromise
 
-from basednd_common.forms import EditForm
 from dungeons.core.dungeon import Dungeon
 from dungeons.core.exports import FORMATS, STYLES
-from dungeons.core.model import FEET_PER_SQUARE, Contents, DungeonError, DungeonMap
+from dungeons.core.model import FEET_PER_SQUARE, DungeonError, DungeonMap
 from dungeons.core.plan import LARGEST_SEED, LONGEST_SIDE, MOST_LEVELS, PAGE, SMALLEST_SIDE, Options
-from dungeons.models import LARGEST_FIGURE, NAME_LENGTH
-from dungeons.services import clean_note
 from dungeons.site_limits import LimitError, roll_dungeon, site_limits
 from translations.forms import set_choices
 
@@ -136,66 +133,6 @@ class TabletopForm(DownloadForm):
         set_choices(self.fields["level"], self.depths)
         if not for_players:
             self.fields["players"].label = _("Leave out the rooms behind secret doors")
-
-
-class NoteField(forms.CharField):
-    def __init__(self, rows: int = 4, **kwargs: Any) -> None:
-        widget = forms.Textarea({"rows": rows, "dir": "auto"})
-        super().__init__(required=False, widget=widget, **kwargs)
-
-    def to_python(self, value: Any) -> str:
-        try:
-            return clean_note(value or "")
-        except DungeonError as error:
-            raise forms.ValidationError(str(error)) from error
-
-
-def _figure(label: StrOrPromise) -> forms.IntegerField:
-    return forms.IntegerField(label=label, required=False, min_value=0, max_value=LARGEST_FIGURE)
-
-
-class AreaForm(EditForm):
-    name = forms.CharField(
-        label=_("Name"),
-        required=False,
-        max_length=NAME_LENGTH,
-        widget=forms.TextInput({"dir": "auto"}),
-    )
-    description = NoteField(label=_("Description"), rows=2)
-    monsters = NoteField(label=_("Monsters"))
-    treasure = NoteField(label=_("Treasure"))
-    traps = NoteField(label=_("Traps"), rows=2)
-    monster_count = _figure(pgettext_lazy("of monsters", "Number"))
-    monster_xp = _figure(_("XP"))
-    carried_gp = _figure(_("Carried gp"))
-    carried_magic_items = _figure(_("Carried magic"))
-    treasure_gp = _figure(_("Value in gp"))
-    magic_items = _figure(_("Magic items"))
-    read_aloud = NoteField(
-        label=_("Read-aloud text"),
-        help_text=_("Players can read it once the area is on their map."),
-    )
-    private = NoteField(
-        label=_("GM’s notes"), help_text=_("Only you, and anyone with a GM’s link, can see these.")
-    )
-    contents = forms.TypedChoiceField(
-        label=_("Restock with"),
-        choices=[
-            ("", _("Whatever the dice say")),
-            (Contents.MONSTER.value, _("A monster")),
-            (Contents.MONSTER_AND_TREASURE.value, _("A monster and treasure")),
-            (Contents.TREASURE.value, _("Treasure")),
-            (Contents.EMPTY.value, _("Nothing")),
-        ],
-        coerce=Contents,
-        empty_value=None,
-        required=False,
-    )
-
-    def changes(self) -> dict[str, Any]:
-        """The area's fields that the user changed. A blank figure is 0."""
-        values = {name: self.cleaned_data[name] for name in self.changed_data if name != "contents"}
-        return {name: 0 if value is None else value for name, value in values.items()}
 
 
 class MarkForm(forms.Form):

@@ -9,7 +9,8 @@ from django.utils.translation import gettext_lazy as _
 
 from dungeons.core.dungeon import Dungeon
 
-NOTE_LENGTH, NAME_LENGTH = 10_000, 100
+NOTE_LENGTH, NAME_LENGTH, CLUE_LENGTH = 10_000, 100, 200
+MOST_TEXT_BYTES = 1 << 20  # In all of one dungeon's notes.
 LARGEST_FIGURE = 999_999_999
 
 
@@ -39,7 +40,7 @@ class SavedDungeon(models.Model):
 
 class AreaNote(models.Model):
     dungeon = models.ForeignKey(SavedDungeon, models.CASCADE, related_name="notes", db_index=False)
-    area_id = models.CharField(max_length=20)
+    area_id = models.CharField(max_length=20)  # Empty for the hook and the wandering tables.
     read_aloud = models.TextField(_("read-aloud text"), blank=True)
     private = models.TextField(_("GM’s notes"), blank=True)
     edits = models.JSONField(default=dict, blank=True)

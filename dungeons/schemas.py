@@ -9,7 +9,7 @@ from pydantic import BaseModel, StrictBool, StrictInt
 
 from dungeons.core.exports import FORMATS, STYLES
 from dungeons.core.plan import Options
-from dungeons.models import LARGEST_FIGURE, NAME_LENGTH
+from dungeons.models import CLUE_LENGTH, LARGEST_FIGURE, NAME_LENGTH
 from history.models import TITLE_LENGTH
 
 Figure = Annotated[StrictInt, Field(ge=0, le=LARGEST_FIGURE)]
@@ -43,6 +43,19 @@ class Saved(Schema):
     created_at: datetime
 
 
+class DungeonChanges(Schema, extra="forbid"):
+    """An empty text removes that part, and null puts it back as it was rolled."""
+
+    title: str = Field("", max_length=TITLE_LENGTH)
+    hook: str | None = None
+    wandering: dict[int, str | None] = Field({}, description="By level, an encounter on each line.")
+
+
+class SavedWithTexts(Saved):
+    hook: str
+    wandering: dict[int, str]
+
+
 class AreaNotes(Schema, extra="forbid"):
     read_aloud: str = ""
     private: str = ""
@@ -56,6 +69,8 @@ class AreaEdits(AreaNotes):
     monsters: str | None = None
     treasure: str | None = None
     traps: str | None = None
+    story: str | None = None
+    clue: str | None = Field(None, max_length=CLUE_LENGTH, description="The scroll's message.")
     monster_count: Figure | None = None
     monster_xp: Figure | None = None
     carried_gp: Figure | None = None
@@ -84,7 +99,7 @@ class AreaState(AreaChanges):
     id: str
 
 
-class SavedInFull(Saved):
+class SavedInFull(SavedWithTexts):
     notes: dict[str, AreaNotes] = Field(description="By area id.")
     dungeon: dict[str, Any] = Field(description="As the json export.")
 

@@ -37,6 +37,7 @@ class Dungeon(DungeonMap):
     checks: int = 0  # Periodic checks made.
     wandering: Sparse[dict[int, tuple[Encounter, ...]]] = field(default_factory=dict)  # By depth.
     adventure: Sparse[Adventure | None] = None
+    hook: Sparse[str] = ""  # A game master's own, in a dungeon that is no adventure.
     log: list[Roll] = field(default_factory=list)
 
     def stocking_depth(self, depth: int) -> int:

@@ -1,4 +1,4 @@
-"""A game master's changes to rolled areas.
+"""A game master's changes to a rolled dungeon.
 
 Edits are kept apart from the dungeon and applied when it is loaded, so each can be taken back.
 """
@@ -12,12 +12,25 @@ from dungeons.core.contents import restock
 from dungeons.core.dice import Dice
 from dungeons.core.dungeon import Dungeon
 from dungeons.core.key.entries import rolled_text
+from dungeons.core.key.occupants import monsters_text
+from dungeons.core.key.overview import hook
 from dungeons.core.model import TRAPS, Area, Contents, Feature, FeatureKind, LinkKind
-from dungeons.core.stocking.stock import Dressing, Stock, Valuables, Written
+from dungeons.core.stocking.stock import (
+    Clue,
+    Detail,
+    Dressing,
+    Encounter,
+    Stock,
+    Valuables,
+    Written,
+)
 from dungeons.core.stocking.tables.valuables import GP
 
-# The fields of one area that differ from `rolled_fields`. An empty text removes that part.
+# The fields of one area that differ from `rolled_fields`. An empty text removes that part. A
+# typed clue is a dict of its `message` and of the `hint`, `scroll` and `alphabet` written for it.
 Edits = dict[str, Any]
+# In place of an area's id, for the edits of `dungeon_fields`.
+WHOLE_DUNGEON = ""
 
 # Text cannot be added up, so rewritten monsters and treasure bring their figures for the totals.
 FIGURES = {
@@ -43,18 +56,32 @@ class Stocking:
     edits: Edits
 
 
+def wandering_field(depth: int) -> str:
+    return f"wandering_{depth}"
+
+
+def dungeon_fields(dungeon: Dungeon) -> dict[str, str]:
+    """The hook and each level's wandering table, which has a row on each line."""
+    tables = {level.depth: dungeon.wandering.get(level.depth, ()) for level in dungeon.levels}
+    return {"hook": hook(dungeon)} | {
+        wandering_field(depth): "\n".join(map(monsters_text, rows))
+        for depth, rows in tables.items()
+    }
+
+
 def rolled_fields(area: Area) -> dict[str, Any]:
-    """Every field that can be edited, as it was rolled."""
+    """Every field of an area that can be edited, as it was rolled."""
     dressing = area.stock.dressing or Dressing("", "")
     encounters = [Stock(place.stock.encounter) for place in area.places()]
-    carried = Valuables.total(stock.valuables for stock in encounters)
-    treasure = Valuables.total(filter(None, (place.stock.treasure for place in area.places())))
+    carried, treasure = _carried_and_treasure(area)
     return {
         "name": dressing.name,
         "description": dressing.text,
         "monsters": rolled_text(area, "monsters"),
         "treasure": rolled_text(area, "treasure"),
         "traps": rolled_text(area, "traps"),
+        "story": "\n".join(f"{detail.lead}. {detail.text}" for detail in area.story),
+        "clue": area.clue.hint if area.clue else "",
         "monster_count": sum(stock.encounter.number for stock in encounters if stock.encounter),
         "monster_xp": sum(stock.xp for stock in encounters),
         "carried_gp": carried.copper // GP,
@@ -75,10 +102,17 @@ def edited_fields(area: Area, edits: Edits) -> dict[str, Any]:
 
 def with_changes(area: Area, edits: Edits, changes: Mapping[str, Any]) -> Edits:
     """A rolled area's edits after some changes. None puts a field back as it was rolled."""
-    rolled, edits = rolled_fields(area), {**edits, **changes}
+    before, edits = edited_fields(area, edits), {**edits, **changes}
     for part, figures in FIGURES.items():
         if part in changes and not changes[part]:
             edits |= {name: changes.get(name) for name in figures}
+        elif part in changes and not before[part]:
+            # An empty part shows figures of 0, and new text starts from those.
+            edits |= {name: changes.get(name, 0) for name in figures}
+    return differences(rolled_fields(area), edits)
+
+
+def differences(rolled: Mapping[str, Any], edits: Edits) -> Edits:
     return {name: value for name, value in edits.items() if value not in (None, rolled[name])}
 
 
@@ -88,19 +122,29 @@ def apply_edits(dungeon: Dungeon, edits: Mapping[str, Edits]) -> None:
         if edits.get(area.id):
             _apply(dungeon, area, edits[area.id])
     drop_false_clues(dungeon)
+    _apply_to_whole(dungeon, edits.get(WHOLE_DUNGEON, {}))
 
 
 def restock_edited(
-    dungeon: Dungeon, room: Area, edits: Edits, dice: Dice, contents: Contents | None
+    dungeon: Dungeon,
+    room: Area,
+    edits: Edits,
+    dice: Dice,
+    contents: Contents | None,
+    *,
+    has_clue: bool = True,
 ) -> tuple[Edits, Stocking]:
-    """Restock a rolled room. Return the edits that still apply, and what was replaced."""
+    """Restock a rolled room. Return the edits that still apply, and what was replaced.
+
+    `has_clue` is false if no clue tells of the room once the other areas' edits are applied.
+    """
     before = Stocking(
         [(place.contents, place.stock) for place in room.places()],
         {name: value for name, value in edits.items() if name in _RESTOCKED},
     )
     # A clue to treasure that has been removed is not in the key, so the restock ignores it.
     has_treasure = bool(edited_fields(room, edits)["treasure"])
-    restock(dungeon, room.id, dice, contents, heed_clues=has_treasure)
+    restock(dungeon, room.id, dice, contents, heed_clues=has_clue and has_treasure)
     return _without_restocked(edits), before
 
 
@@ -115,8 +159,49 @@ def _without_restocked(edits: Edits) -> Edits:
     return {name: value for name, value in edits.items() if name not in _RESTOCKED}
 
 
+def _carried_and_treasure(area: Area) -> tuple[Valuables, Valuables]:
+    stocks = [place.stock for place in area.places()]
+    carried = Valuables.total(Stock(stock.encounter).valuables for stock in stocks)
+    return carried, Valuables.total(stock.treasure for stock in stocks if stock.treasure)
+
+
+def _worth(rolled: Valuables, gp: int) -> Valuables:
+    """The rolled coins, gems and jewellery while the figure is theirs, and else that much gold."""
+    return replace(rolled, magic=()) if gp and gp == rolled.copper // GP else Valuables({"gp": gp})
+
+
+def _apply_to_whole(dungeon: Dungeon, edits: Edits) -> None:
+    if "hook" in edits and dungeon.adventure:
+        dungeon.adventure = replace(dungeon.adventure, hook=edits["hook"])
+    elif "hook" in edits:
+        dungeon.hook = edits["hook"]
+    for depth in (level.depth for level in dungeon.levels):
+        if (text := edits.get(wandering_field(depth))) is not None:
+            rolled = {monsters_text(row): row for row in dungeon.wandering.get(depth, ())}
+            lines = filter(None, map(str.strip, text.splitlines()))
+            rows = (rolled.get(line) or Encounter(0, wandering=True, sign=line) for line in lines)
+            dungeon.wandering[depth] = tuple(rows)
+
+
+def _apply_story_and_clue(area: Area, edits: Edits) -> None:
+    if "story" in edits:
+        leads, lines = {detail.lead for detail in area.story}, edits["story"].splitlines()
+        parts = ((line, *line.partition(". ")) for line in lines if line.strip())
+        area.story = tuple(
+            Detail(lead, text) if lead in leads else Detail("Story", line)
+            for line, lead, _stop, text in parts
+        )
+    if typed := edits.get("clue"):
+        place = area.clue.place if area.clue else ""
+        area.clue = Clue("", "", typed["hint"], typed["scroll"], typed["alphabet"], place)
+    elif "clue" in edits:
+        area.clue = None
+
+
 def _apply(dungeon: Dungeon, area: Area, edits: Edits) -> None:
     fields, written = edited_fields(area, edits), Written()
+    carried, treasure = _carried_and_treasure(area)
+    _apply_story_and_clue(area, edits)
     if edits.keys() & {"name", "description"}:
         area.stock = replace(area.stock, dressing=Dressing(fields["name"], fields["description"]))
     if edits.keys() & {"monsters", *FIGURES["monsters"]}:
@@ -127,12 +212,14 @@ def _apply(dungeon: Dungeon, area: Area, edits: Edits) -> None:
             xp=fields["monster_xp"],
             gp=fields["carried_gp"],
             magic=fields["carried_magic_items"],
+            valuables=_worth(carried, fields["carried_gp"]),
         )
     if edits.keys() & {"treasure", *FIGURES["treasure"]}:
         for place in area.places():
             place.stock = replace(place.stock, treasure=None)
         gp, magic = written.gp + fields["treasure_gp"], written.magic + fields["magic_items"]
-        written = replace(written, treasure=fields["treasure"], gp=gp, magic=magic)
+        found = Valuables.total([written.valuables, _worth(treasure, fields["treasure_gp"])])
+        written = replace(written, treasure=fields["treasure"], gp=gp, magic=magic, valuables=found)
     if "traps" in edits:
         if edits["traps"]:
             _keep_trap_marks(area)

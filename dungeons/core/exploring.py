@@ -66,12 +66,7 @@ class Exploration:
         whole = {} if revealed is None else dict.fromkeys(stretch_numbers(area), revealed)
         if all_revealed is not None:
             whole = self._all_or_explored(area, all_revealed)
-        for number, value in (whole | (stretches or {})).items():
-            if number not in stretch_numbers(area):
-                raise DungeonError(_("This area has no stretch %(number)s.") % {"number": number})
-            if not value and area is entrance_area(dungeon):
-                raise DungeonError(_("The entrance is always on the players’ map."))
-            _set(self.revealed.setdefault(area.id, set()), number, value)
+        self._reveal(dungeon, area, whole | (stretches or {}))
         for key, value in (found or {}).items():
             if key not in [secret.id for secret in secrets_in(area, dungeon.exits()[area.id])]:
                 raise DungeonError(_("This area has no secret %(id)r.") % {"id": key})
@@ -82,8 +77,16 @@ class Exploration:
             raise DungeonError(_("There is no clue scroll here to hand out."))
         if handout is not None:
             _set(self.handouts, area.id, handout)
-        if handout or (was_hidden and self.stretches_shown(dungeon, area)):
-            self.put_first(area.id)
+        if handout or was_hidden:
+            self.put_first(dungeon, area)
+
+    def _reveal(self, dungeon: DungeonMap, area: Area, stretches: dict[int, bool]) -> None:
+        for number, value in stretches.items():
+            if number not in stretch_numbers(area):
+                raise DungeonError(_("This area has no stretch %(number)s.") % {"number": number})
+            if not value and area is entrance_area(dungeon):
+                raise DungeonError(_("The entrance is always on the players’ map."))
+            _set(self.revealed.setdefault(area.id, set()), number, value)
 
     def _all_or_explored(self, area: Area, ticked: bool) -> dict[int, bool]:
         """Unticking "All revealed" goes back to the stretches that were revealed before it."""
@@ -96,8 +99,20 @@ class Exploration:
         explored = self.explored.pop(area.id, set())
         return {number: number in explored for number in numbers}
 
-    def put_first(self, area_id: str) -> None:
-        self.recent = [area_id, *(other for other in self.recent if other != area_id)]
+    def put_first(self, dungeon: DungeonMap, area: Area) -> None:
+        if self.stretches_shown(dungeon, area):
+            self.recent = [area.id, *(other for other in self.recent if other != area.id)]
+
+    def take_back_changed(self, before: DungeonMap, after: DungeonMap) -> list[str]:
+        """Forget the handouts whose scroll an edit changed, and return those that players had.
+
+        The mark would otherwise show them the area's next clue at once.
+        """
+        pairs = zip(before.areas(), after.areas(), strict=True)
+        changed = {old.id for old, new in pairs if old.clue != new.clue}
+        given = [area.id for area in self.clues_given(before) if area.id in changed]
+        self.handouts -= changed
+        return given
 
     def newest_first(self, areas: Iterable[Area]) -> list[Area]:
         places = {area_id: place for place, area_id in enumerate(self.recent)}

@@ -228,6 +228,10 @@ class Area:
         return self.kind is not AreaKind.PASSAGE
 
     @property
+    def noun(self) -> str:
+        return "room" if self.is_room else "passage"
+
+    @property
     def anchor(self) -> str:
         """The HTML id of the key entry that the map links to."""
         return f"area-{self.id}"

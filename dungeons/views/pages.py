@@ -10,6 +10,7 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from dungeons.core.dungeon import Dungeon, Notes
+from dungeons.core.edits import wandering_field
 from dungeons.core.exploring import Exploration
 from dungeons.core.exports import STYLES
 from dungeons.core.exports.job import Style
@@ -60,10 +61,13 @@ def key_html(page: DungeonPage, style: Style) -> SafeString:
             return f"#{area.anchor}"
         return page.url(f"areas/{area.id}/") if page.is_owner else ""
 
+    def edit_link(area: Area) -> str:
+        return _edit_link(page, f"areas/{area.id}/", _("Edit %(area)s") % {"area": area.id})
+
     def shown(level: Level) -> dict[str, object]:
         drawing = draw_map(level, wall_links(dungeon, level.depth), href=href)
         entries = [
-            entry_html(entry, page.notes, page.address, _edit_link(page, entry.area))
+            entry_html(entry, page.notes, page.address, edit_link(entry.area))
             for entry in key[level.depth]
         ]
         return {
@@ -129,20 +133,22 @@ def wandering_table(page: DungeonPage, depth: int) -> SafeString:
         get_language(),
         _("Roll an encounter"),
     )
-    return mark_safe(wandering_html(page.dungeon, depth, button))
+    edit = _edit_link(page, f"edit/#id_{wandering_field(depth)}", _("Edit the wandering monsters"))
+    tools = format_html('<span class="cluster">{}{}</span>', button, edit)
+    return mark_safe(wandering_html(page.dungeon, depth, tools))
 
 
 def style_of(request: HttpRequest) -> Style:
     return STYLES.get(request.GET.get("style", ""), "ink")
 
 
-def _edit_link(page: DungeonPage, area: Area) -> str:
+def _edit_link(page: DungeonPage, part: str, label: str) -> str:
     if not page.is_owner:
         return ""
     return format_html(
         '<a class="button small no-print" href="{}" lang="{}" aria-label="{}">{}</a>',
-        page.url(f"areas/{area.id}/"),
+        page.url(part),
         get_language(),
-        _("Edit %(area)s") % {"area": area.id},
+        label,
         _("Edit"),
     )

@@ -21,12 +21,14 @@ from dungeons.core.key.text import Reference
 from dungeons.core.maps.fog import draw_with_fog, secret_title
 from dungeons.core.model import Area, DungeonError
 from dungeons.core.players import entrance_area
+from dungeons.editors import editing_area
 from dungeons.forms import MarkForm
 from dungeons.site_limits import queue_large_dungeon
 from dungeons.views.pages import DungeonPage, map_context, wandering_table
 from dungeons.views.saved import owners_page
 from dungeons.views.shared import EXPLORE
 from history.access import own_entry
+from history.entries import StorageFullError
 from history.links.services import create_link, link_url, loopback_warning
 from history.models import Entry, ShareLink
 
@@ -44,7 +46,7 @@ def run(request: HttpRequest, code: UUID) -> HttpResponse:
                 create_link(entry, EXPLORE)
                 return redirect(f"{request.get_full_path()}#players-link")
             _act(request, entry)
-        except DungeonError as error:
+        except (DungeonError, StorageFullError) as error:
             messages.error(request, str(error))
         except ValidationError as error:
             messages.error(request, error.message)
@@ -54,8 +56,11 @@ def run(request: HttpRequest, code: UUID) -> HttpResponse:
 def _act(request: HttpRequest, entry: Entry) -> None:
     action, form = request.POST.get("action"), MarkForm(request.POST)
     if action == "restart":
-        services.hide_everything(entry)
+        services.update(entry, exploration={})
         messages.success(request, _("The players are back at the entrance."))
+    elif action == "describe":
+        with editing_area(entry, request.POST.get("area", "")) as editor:
+            editor.add_read_aloud(request.POST.get("description", ""))
     elif form.is_valid():
         services.mark_area(entry, form.cleaned_data["area"], **form.marks())
     else:
@@ -96,6 +101,7 @@ def _area_context(
         "area": area,
         "name": written.name,
         "text": mark_safe(entry_body_html(written, page.notes, address)),
+        "has_read_aloud": area.id in page.notes.read_aloud,
         "is_entrance": area is entrance_area(page.dungeon),
         "is_revealed": len(shown) == len(numbers),
         "is_hidden": not shown,

@@ -10,7 +10,8 @@ from dungeons import generate
 from dungeons.core.model import LinkKind
 from dungeons.core.players import door_id
 from dungeons.core.stretches import stretches
-from dungeons.services import editing_area, mark_area, save_dungeon
+from dungeons.editors import editing_area
+from dungeons.services import mark_area, save_dungeon
 from history.links.services import create_link
 from tests.conftest import PASSWORD
 

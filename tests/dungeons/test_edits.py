@@ -1,4 +1,6 @@
+import csv
 from copy import deepcopy
+from decimal import Decimal
 
 import pytest
 
@@ -12,8 +14,10 @@ from dungeons.core.edits import (
     with_changes,
 )
 from dungeons.core.exports import export
+from dungeons.core.exports.accounting import COLUMNS
 from dungeons.core.key.overview import Totals
 from dungeons.core.model import TRAPS, Contents, FeatureKind, LinkKind
+from dungeons.core.stocking.tables.valuables import COPPER_VALUE, GP
 from tests.dungeons.samples import sample
 
 
@@ -106,3 +110,22 @@ def test_a_clue_to_removed_treasure_does_not_bind_a_restock(dungeon):
     assert clue_room.clue
     apply_edits(dungeon, {})
     assert clue_room.clue is None
+
+
+def csv_figures(dungeon):
+    rows = csv.DictReader(export(dungeon, "csv").content.decode().splitlines())
+    return [{name: Decimal(row[name]) for name in COLUMNS[4:]} for row in rows]
+
+
+def test_rewording_keeps_the_coins_in_the_csv(dungeon):
+    parts = ("monsters", "treasure")
+    edits = {a.id: {p: "Mine" for p in parts if rolled_fields(a)[p]} for a in dungeon.areas()}
+    apply_edits(dungeon, edits)
+    assert csv_figures(dungeon) == csv_figures(sample(0))
+
+
+def test_a_csv_row_with_a_new_figure_adds_up(dungeon):
+    everywhere(dungeon, monsters="Mine", treasure="A harp", treasure_gp=77)
+    for row in csv_figures(dungeon):
+        coins = sum(row[coin] * value for coin, value in COPPER_VALUE.items()) / GP
+        assert coins + row["gems_gp"] + row["jewellery_gp"] == row["treasure_gp"] >= 77

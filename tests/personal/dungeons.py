@@ -1,5 +1,6 @@
 from dungeons import generate
-from dungeons.services import editing_area, save_dungeon
+from dungeons.editors import editing_area
+from dungeons.services import save_dungeon
 
 DUNGEON = generate(seed=1, rooms=3, levels=1)
 
@@ -8,6 +9,8 @@ PAGES = [
     ("get", "/dungeons/{dungeon}/download?format=json", None),
     ("get", "/dungeons/{dungeon}/areas/{area}/", None),
     ("post", "/dungeons/{dungeon}/areas/{area}/", {"private": "Mine"}),
+    ("get", "/dungeons/{dungeon}/edit/", None),
+    ("post", "/dungeons/{dungeon}/edit/", {"hook": "Mine"}),
     ("get", "/dungeons/{dungeon}/run/", None),
     ("post", "/dungeons/{dungeon}/run/", {"action": "restart"}),
 ]

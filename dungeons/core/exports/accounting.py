@@ -55,5 +55,5 @@ def _figures(areas: list[Area]) -> tuple[int | Decimal, ...]:
         len(found.jewellery),
         Decimal(sum(piece.copper for piece in found.jewellery)) / GP,
         totals.magic_items,
-        Decimal(totals.copper) / GP,
+        Decimal(found.copper) / GP,
     )

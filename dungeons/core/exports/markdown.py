@@ -39,11 +39,12 @@ def _blocks(job: Job) -> Iterator[str]:
             yield from entry_blocks(entry, job.notes, link)
     yield "## Totals"
     yield totals_table(job.levels)
-    clues = [(room, room.clue) for level in job.levels for room in level.rooms if room.clue]
+    clues = [(room, room.clue) for level in job.levels for room in level.areas if room.clue]
     if clues:
         yield "## Handouts"
     for room, clue in clues:
-        yield f'### <a id="handout-{room.id}"></a>Found in room {room.label} on level {room.depth}'
+        place = f"{room.noun} {room.label} on level {room.depth}"
+        yield f'### <a id="handout-{room.id}"></a>Found in {place}'
         yield quoted(clue.scroll)
 
 

@@ -87,12 +87,12 @@ def _totals(levels: list[Level]) -> str:
 def _handouts(levels: list[Level]) -> Iterator[str]:
     """Each clue in a frame to cut out. Its room is named outside the frame."""
     for level in levels:
-        for room in level.rooms:
+        for room in level.areas:
             if room.clue:
                 names = "</span>  <span>".join(escape(room.clue.scroll).split("  "))
                 yield (
                     f'<section class="handout" id="handout-{escape(room.id)}" lang="en">'
-                    f'<h2>Found in <a href="#{escape(room.anchor)}">room {escape(room.label)}</a> '
+                    f'<h2>Found in <a href="#{escape(room.anchor)}">{room.noun} {room.label}</a> '
                     f"on level {level.depth}</h2>"
                     f"<p><span>{names}</span></p></section>"
                 )

@@ -47,7 +47,8 @@ _WALLS = list(COMPASS.values())
 def is_keyed(area: Area) -> bool:
     """Whether an area has an entry. A passage with nothing in it is only on the map."""
     described = any(feature.text or feature.stock for feature in area.features)
-    return bool(area.is_room or described or area.stock or area.stock.dressing or area.written)
+    parts = area.stock, area.stock.dressing, area.written, area.clue, area.story
+    return area.is_room or described or any(parts)
 
 
 def write_key(dungeon: DungeonMap, notes: Notes | None = None) -> dict[int, list[Entry]]:
@@ -143,9 +144,12 @@ def _paragraphs(area: Area, keyed: Container[str]) -> Iterator[Paragraph]:
 
 
 def _clue_runs(area: Area, clue: Clue, keyed: Container[str]) -> tuple[Run, ...]:
+    scroll = Reference("scroll", area.id, to_handout=True)
+    if not clue.target:
+        start = f"{clue.place}, a " if clue.place else "A "
+        return (start, scroll, f" of spell names ({clue.alphabet} alphabet) reads “{clue.hint}”.")
     target = link_to(clue.target, seen_from=area, linked=clue.target in keyed)
     if clue.place:
-        scroll = Reference("scroll", area.id, to_handout=True)
         return (f"{clue.place}, a ", scroll, f" reads “{clue.hint}” (see ", target, ").")
     return (
         "A scroll of spell names (",

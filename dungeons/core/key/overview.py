@@ -28,8 +28,7 @@ class Totals:
     rooms: int
     monsters: int
     xp: int  # For the monsters alone.
-    valuables: Valuables  # Those that were rolled.
-    copper: int  # The value of all treasure, rolled or written.
+    valuables: Valuables
     magic_items: int
 
     @classmethod
@@ -37,21 +36,25 @@ class Totals:
         areas = list(areas)
         stocks = [stock for area in areas for stock in stocks_in(area)]
         written = [area.written for area in areas]
-        valuables = Valuables.total(stock.valuables for stock in stocks)
+        by_value = [own.valuables or Valuables({"gp": own.gp}) for own in written]
+        valuables = Valuables.total([*(stock.valuables for stock in stocks), *by_value])
         rolled_monsters = sum(stock.encounter.number for stock in stocks if stock.encounter)
         return cls(
             rooms=sum(area.is_room for area in areas),
             monsters=rolled_monsters + sum(own.number for own in written),
             xp=sum(stock.xp for stock in stocks) + sum(own.xp for own in written),
             valuables=valuables,
-            copper=valuables.copper + sum(own.gp for own in written) * GP,
             magic_items=len(valuables.magic) + sum(own.magic for own in written),
         )
 
     @property
     def gp(self) -> int:
         """The treasure's value in whole gold pieces, which is also its experience."""
-        return self.copper // GP
+        return self.valuables.copper // GP
+
+
+def hook(dungeon: Dungeon) -> str:
+    return dungeon.adventure.hook if dungeon.adventure else dungeon.hook
 
 
 def introduction(dungeon: Dungeon) -> tuple[Run, ...]:

@@ -182,6 +182,10 @@ class Written:
     xp: Sparse[int] = 0
     gp: Sparse[int] = 0
     magic: Sparse[int] = 0  # Items.
+    # What `gp` is made of, for the CSV. The JSON has only the figure.
+    valuables: Annotated[Valuables, Field(exclude=True)] = field(
+        default_factory=Valuables, compare=False
+    )
 
     def __bool__(self) -> bool:
         return self != Written()
@@ -191,8 +195,8 @@ class Written:
 class Clue:
     """A spell scroll that decodes to `hint`, which tells of something in the area `target`."""
 
-    subject: str  # "treasure", "secret door", "weakness" or "password".
-    target: str
+    subject: str  # "treasure", "secret door", "weakness", "password", or "" if it was typed.
+    target: str  # Empty if it was typed.
     hint: str
     scroll: str
     alphabet: Annotated[str, Field(exclude_if=lambda name: name == "bytes")] = "bytes"

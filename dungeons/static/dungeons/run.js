@@ -40,8 +40,9 @@ async function recover(url, fields) {
   }
 }
 
-/** Whether the panel's button for a mark is as the request would have left it. */
+/** Whether the panel is as the request would have left it. */
 function isStored(fields) {
+  if (fields.has("description")) return !panel().querySelector(".describe");
   const button = (suffix) => document.getElementById(`mark-${fields.get("mark")}${suffix}`);
   const pressed = (button(fields.get("secret") ?? fields.get("stretch") ?? "") ?? button(""))?.ariaPressed;
   return pressed === String(fields.has("on"));

@@ -124,6 +124,9 @@ def test_the_newest_text_comes_first(visit, change_area):
     for area_id in "1-3", "1-4", "1-2", "1-3":
         change_area(area_id, revealed=True)
     assert order() == ["1-2", "1-4", "1-3", "1-1"]
+    change_area("1-1", read_aloud="The door slams")
+    change_area("1-3", private="Unseen")
+    assert order() == ["1-1", "1-2", "1-4", "1-3"]
 
 
 def test_an_unchanged_poll_needs_no_cached_page(visit, monkeypatch):
