@@ -20,6 +20,7 @@ from http.client import HTTPConnection, HTTPException
 from pathlib import Path
 from urllib.parse import urlsplit
 
+from benchmarks.installations import cpu_seconds
 from tests.servers import Site, exchange
 from tests.site.visitor import Visitor
 
@@ -62,12 +63,13 @@ def start_hunt(site: Site, teams: int) -> tuple[list[str], str, str]:
     post = partial(site.request, "POST", token=site.add_user("gary", PASSWORD))
     steps = [{"text": text} for text in ("Old well", "Bell tower", "Crypt", "Mill", "Altar")]
     hunt = post("/api/v1/hunts", {"steps": steps}).json()["id"]
-    link = urlsplit(post(f"/api/v1/hunts/{hunt}/links", {}).json()["url"]).path
-    joined = [Visitor().submit(site, link, {"name": f"Team {number}"}) for number in range(teams)]
+    link = post(f"/api/v1/hunts/{hunt}/links", {}).json()
+    path, board = urlsplit(link["url"]).path, f"/hunts/{hunt}/board/?link={link['id']}"
+    joined = [Visitor().submit(site, path, {"name": f"Team {number}"}) for number in range(teams)]
     gary = Visitor()
     gary.submit(site, "/accounts/login/", {"login": "gary", "password": PASSWORD})
     cookie = f"basednd_session={gary.cookies['basednd_session'].value}"
-    return [answer.headers["Location"] for answer in joined], f"/hunts/{hunt}/board/", cookie
+    return [answer.headers["Location"] for answer in joined], board, cookie
 
 
 def report(name: str, results: list[tuple[object, float]]) -> int:
@@ -88,11 +90,11 @@ def main() -> None:
     options = parser.parse_args()
     with (
         tempfile.TemporaryDirectory(prefix="basednd-benchmark-") as folder,
-        (site := Site(Path(folder))).serving("--server=waitress"),
+        (site := Site(Path(folder))).serving("--server=waitress") as server,
         ThreadPoolExecutor(options.phones + options.stalled + 1) as pool,
     ):
         teams, board_path, cookie = start_hunt(site, max(1, options.phones // PHONES_IN_A_TEAM))
-        now = time.monotonic()
+        now, used = time.monotonic(), cpu_seconds(server.pid)
         end = now + options.seconds
         for _ in range(options.stalled):
             pool.submit(stall, site, end)
@@ -104,6 +106,8 @@ def main() -> None:
             phones.append(pool.submit(poll, site, path, "", start, end))
         failed = report("phones", [result for phone in phones for result in phone.result()])
         failed += report("board", board.result())
+        cores = (cpu_seconds(server.pid) - used) / (time.monotonic() - now)
+        print(f"the server used {cores:.2f} of a core")
     sys.exit(bool(failed))
 
 

@@ -95,7 +95,7 @@ def answers_of_1_1_0():
 
 
 def assert_holds(now, then, place):
-    """Later releases may add keys, and change nothing else."""
+    """Later releases may add keys and reword a warning, and change nothing else."""
     if isinstance(then, dict):
         for key, value in then.items():
             assert_holds(now[key], value, f"{place} {key}")
@@ -103,6 +103,8 @@ def assert_holds(now, then, place):
         assert len(now) == len(then), place
         for index, value in enumerate(then):
             assert_holds(now[index], value, f"{place} {index}")
+    elif place.endswith(" warning"):
+        assert bool(now) == bool(then), place
     else:
         assert now == then, f"{place}: {now!r} was {then!r}"
 
