@@ -19,6 +19,7 @@ from puzzles.hunts import building
 from puzzles.hunts.building import StepChange, own_hunt
 from puzzles.hunts.models import KIND, MOST_STEPS, Step
 from puzzles.hunts.reports import board, described_hunt, described_team
+from puzzles.models import Look
 
 personal_router = Router(tags=["hunts"])
 
@@ -26,6 +27,7 @@ personal_router = Router(tags=["hunts"])
 class StepFields(TextsIn, OptionsSchema):
     text: str = Field("", description="The clue.")
     alphabet: Literal["bytes", "letters"] = "letters"
+    look: Look = Field(Look.SCROLL, description="How the spells are shown.")
     keyword_from_previous: bool = Field(
         False, description="Use the first answer of the step before as the keyword."
     )

@@ -21,6 +21,7 @@ from codec.core.errors import ScrollError
 from codec.core.format import keyword_shifts
 from codec.core.options import OPTION_NAMES, ScrollOptions
 from codec.core.solving import as_read
+from codec.forms import PUZZLE_VOCABULARY
 from codec.models import SavedScroll
 from codec.services import write_scroll
 from history.access import own_entry
@@ -52,7 +53,7 @@ def own_hunt(request: HttpRequest, code: UUID | str) -> Hunt:
 
 def new_step() -> Step:
     # The options that are easiest to solve with a pencil.
-    return Step(**ScrollOptions(alphabet="letters", vocabulary=1).values())
+    return Step(**ScrollOptions(alphabet="letters", vocabulary=PUZZLE_VOCABULARY).values())
 
 
 def copy_scroll(step: Step, saved: SavedScroll) -> None:
@@ -69,7 +70,9 @@ def copy_scroll(step: Step, saved: SavedScroll) -> None:
 
 def step_values(step: Step) -> dict[str, Any]:
     """Return what a game master can set in a step."""
-    return model_to_dict(step, ["text", *OPTION_NAMES, "keyword_from_previous", *TEXT_FIELDS])
+    return model_to_dict(
+        step, ["text", *OPTION_NAMES, "keyword_from_previous", "look", *TEXT_FIELDS]
+    )
 
 
 @transaction.atomic
@@ -139,6 +142,7 @@ def _change_step(step: Step, values: Mapping[str, Any], previous: Step | None) -
         step.text = text
     for name, value in checked_texts(values).items():
         setattr(step, name, value)
+    step.look = values.get("look", step.look)
     step.options = ScrollOptions.of(
         {**step.options.values(), "keyword": step.own_keyword, **values}
     )

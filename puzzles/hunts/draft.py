@@ -20,6 +20,7 @@ from history.entries import StorageFullError
 from puzzles.hunts import building
 from puzzles.hunts.forms import HuntForm, StepForm
 from puzzles.hunts.models import MOST_STEPS, Hunt, Step
+from puzzles.models import Worksheet
 
 _KEY = re.compile("[0-9a-f]{32}")
 _NOT_REMOVED = gettext_lazy(
@@ -129,6 +130,7 @@ class Draft:
         if self.is_full:
             self.errors.append(_("A hunt has at most %(most)d steps.") % {"most": MOST_STEPS})
         else:
+            step.method_hints, step.worksheet = True, Worksheet.HINT
             self.steps.append(StepForm(step, prefix=step.code.hex, **values))
 
     def _posted_steps(self, data: QueryDict) -> list[StepForm]:

@@ -5,11 +5,13 @@ from django.utils.translation import gettext_lazy as _
 
 from basednd_common.forms import EditForm
 from codec.core.options import OPTION_NAMES
-from codec.forms import ScrollOptionsForm
+from codec.forms import PUZZLE_VOCABULARY, ScrollOptionsForm
+from history.links.forms import look_field
 from history.models import TITLE_LENGTH
 from puzzles.forms import TextsForm
 from puzzles.hunts.building import StepChange, step_values
 from puzzles.hunts.models import CLUE_LENGTH, TEAM_NAME_LENGTH, Step
+from puzzles.models import Look
 from translations.languages import language_label
 
 
@@ -49,12 +51,13 @@ class StepForm(EditForm, ScrollOptionsForm, TextsForm):
     keyword_from_previous = forms.BooleanField(
         label=_("Lock it with the answer to the step before"), required=False
     )
+    look = look_field(Look.choices)
     scroll = forms.UUIDField(required=False, widget=forms.HiddenInput)
 
     def __init__(self, step: Step, data: Any = None, *, prefix: str, **initial: Any) -> None:
         self.step = step
         initial = step_values(step) | {"keyword": step.own_keyword} | initial
-        if (initial["alphabet"], initial["vocabulary"]) == ("letters", 1):
+        if (initial["alphabet"], initial["vocabulary"]) == ("letters", PUZZLE_VOCABULARY):
             # Left empty, the field follows the kind of scroll.
             initial["vocabulary"] = None
         super().__init__(data, prefix=prefix, initial=initial)

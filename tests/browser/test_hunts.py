@@ -1,7 +1,10 @@
+import pytest
 from django.contrib.sessions.models import Session
+from django.utils import timezone
 from playwright.sync_api import expect
 
 from history.links.services import create_link
+from puzzles.hunts import playing
 from puzzles.hunts.models import Hunt
 from tests.conftest import PASSWORD
 from tests.puzzles.hunts.samples import make_hunt
@@ -113,6 +116,91 @@ def test_pages_that_poll_say_when_the_team_or_the_sign_in_has_gone(page, new_pag
     poll_now(page)
     expect(page.get_by_text("the board may be out of date")).to_be_visible()
     expect(page.locator(".team")).to_have_count(1)
+
+
+@pytest.mark.parametrize("end", ["revoked_at", "expires_at"])
+def test_a_stopped_teams_page_says_so(page, owner, end):
+    hunt = make_hunt(owner)
+    start_team(page, create_link(hunt.entry).get_absolute_url(), "Owls")
+    page.wait_for_load_state()
+    hunt.entry.links.update(**{end: timezone.now()})
+    poll_now(page)
+    expect_heading(
+        page, "This link was revoked" if end == "revoked_at" else "This link has expired"
+    )
+
+
+def test_the_board_fetches_a_teams_details_when_opened_and_keeps_them(page, new_page, owner):
+    hunt = make_hunt(owner)
+    phone = start_team(new_page(), create_link(hunt.entry).get_absolute_url(), "Owls")
+    open_signed_in(page, f"{hunt.get_absolute_url()}board/")
+    expect(page.locator(".team table")).to_have_count(0)
+    page.get_by_text("Steps and actions").click()
+    expect(page.get_by_label("The team’s address")).to_have_value(phone.url)
+    answer(phone, "moat")
+    poll_now(page)
+    expect(page.locator(".team table")).to_contain_text("moat")
+    page.get_by_role("button", name="Let them pass").click()
+    expect(page.locator(".team table tbody tr")).to_have_count(2)
+
+
+def test_the_board_gives_a_teams_details_without_javascript(new_page, owner):
+    hunt = make_hunt(owner)
+    playing.join(hunt, create_link(hunt.entry), "Owls")
+    page = new_page(java_script_enabled=False)
+    open_signed_in(page, f"{hunt.get_absolute_url()}board/")
+    page.get_by_text("Steps and actions").click()
+    page.get_by_role("link", name="Show them").click()
+    expect(page.get_by_role("button", name="Let them pass")).to_be_visible()
+
+
+def test_an_edit_in_play_asks_first_and_the_team_is_told_in_its_spell_language(
+    page, new_page, owner, assert_accessible
+):
+    hunt = make_hunt(owner)
+    url = create_link(hunt.entry).get_absolute_url()
+    phone = start_team(new_page(viewport=PHONE), url, "Owls")
+    phone.get_by_text("Spells in another language").click()
+    phone.get_by_role("link", name="Français").click()
+    phone.get_by_label("Your answer").fill("old w")
+
+    open_signed_in(page, f"{hunt.get_absolute_url()}edit/")
+    page.get_by_role("button", name="Remove step 3").click()
+    page.get_by_role("button", name="Move step 2 up").click()
+    page.get_by_role("button", name="Save the hunt").click()
+    expect(page.get_by_role("alert")).to_contain_text("Owls will get another scroll")
+    assert_accessible(page)
+    page.get_by_role("button", name="Put it back").click()
+    expect(page.get_by_label("Clue", exact=True)).to_have_count(3)
+    page.get_by_role("button", name="Save the hunt").click()
+    page.get_by_role("button", name="Save anyway").dblclick()
+    expect(page.locator(".outline .story")).to_have_text(
+        ["I weep as I burn", "Old well", "Bell tower"]
+    )
+
+    poll_now(phone)
+    phone.get_by_role("link", name="Show it").click()
+    expect(phone.get_by_text("has changed the hunt")).to_be_visible()
+    french = phone.locator(".spell-languages [lang=fr][aria-current]")
+    expect(french).to_have_count(1)
+    phone.goto(f"{url}step/{hunt.steps.first().code}/")
+    expect(french).to_have_count(1)
+    phone.goto(url)
+    phone.get_by_role("link", name="Go on as Owls").click()
+    expect(french).to_have_count(1)
+
+
+def test_apply_on_the_print_page_keeps_the_other_options(page, owner):
+    hunt = make_hunt(owner)
+    create_link(hunt.entry)
+    open_signed_in(page, f"{hunt.get_absolute_url()}print/")
+    wanted = {"Save ink": True, "Print the title": True, "Print the QR code": False}
+    wanted |= {"With worksheets": True, "With hint slips": True}
+    for label, is_checked in wanted.items():
+        page.get_by_label(label).set_checked(is_checked)
+    page.get_by_role("button", name="Apply").click()
+    expect(page.locator(".slip")).to_have_count(4)
+    assert {label: page.get_by_label(label).is_checked() for label in wanted} == wanted
 
 
 def test_steps_are_added_and_moved_by_keyboard_without_leaving_the_page(page, owner):

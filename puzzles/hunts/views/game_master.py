@@ -1,6 +1,7 @@
 """The game master's pages: the list of hunts, one hunt, its board and its printout."""
 
 from contextlib import suppress
+from typing import Any
 from uuid import UUID
 
 from django.contrib import messages
@@ -115,37 +116,41 @@ def remove_team(request: HttpRequest, code: UUID, team_code: UUID) -> HttpRespon
 @heavy_work()
 def print_hunt(request: HttpRequest, code: UUID) -> HttpResponse:
     hunt = own_hunt(request, code)
-    steps = list(hunt.steps.all())
     links = list(hunt.entry.links.live().order_by("id"))
     # A link that has since ended gives no QR codes, rather than another link's.
     wanted = request.GET.get("link")
     link = next((each for each in links if wanted in (None, str(each.code))), None)
     url = link_url(request, link) if link else ""
-    sources = [
-        Source(
+    only = request.GET.get("step")
+    sources = {
+        step: Source(
             clue=step.clue,
-            title=_("Step %(number)d") % {"number": number},
+            title=_("Step %(number)d") % {"number": step.position + 1},
             share_url=url and f"{url}step/{step.code}/",
             texts=step,
         )
-        for number, step in enumerate(steps, start=1)
-    ]
-    with_worksheets = "worksheets" in request.GET
+        for step in hunt.steps.all()
+        if only in (None, str(step.code))
+    }
+    if not sources:
+        raise Http404
+
+    def sheets(prop: str) -> list[dict[str, Any]]:
+        return [
+            prop_context(prop, source) | {"step": step, "title": source.title, "with_title": True}
+            for step, source in sources.items()
+            if prop != "worksheet" or step.worksheet != Worksheet.NEVER
+        ]
+
     context = {
         "hunt": hunt,
         "links": links,
         "link": link,
         "url": url,
-        "with_worksheets": with_worksheets,
-        "handouts": [
-            prop_context("handout", source) | {"step": source.texts} for source in sources
-        ],
-        "worksheets": [
-            prop_context("worksheet", source) | {"title": source.title}
-            for step, source in zip(steps, sources, strict=True)
-            if with_worksheets and step.worksheet != Worksheet.NEVER
-        ],
-        "keys": [prop_context("key", source) for source in sources],
+        "handouts": sheets("handout"),
+        "slips": sheets("hints") if "slips" in request.GET else [],
+        "worksheets": sheets("worksheet") if "worksheets" in request.GET else [],
+        "keys": sheets("key"),
         "source": {"back_url": hunt.get_absolute_url()},
     }
     return render(request, "hunts/print.html", context)

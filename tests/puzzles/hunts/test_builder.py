@@ -39,7 +39,11 @@ def test_the_example_saves_once_and_can_be_played(master):
     assert submit(page).wsgi_request.path == submit(page).wsgi_request.path
     hunt = Hunt.objects.get()
     assert [read(step) for step in hunt.steps.all()] == [text.upper() for text in texts(hunt)]
-    played = answer(join(create_link(hunt.entry)), "old well", "a candle", "bell tower")
+    played, looks = join(create_link(hunt.entry)), []
+    for guess in ("old well", "a candle", "bell tower"):
+        looks.append(played.context["writing"].look)
+        played = answer(played, guess)
+    assert looks == ["ledger", "diary", "scroll"]
     assertContains(played, "You have finished")
 
 
@@ -54,7 +58,8 @@ def test_steps_are_added_moved_and_removed_with_their_typing(master):
     submit(page)
     hunt = Hunt.objects.get()
     assert texts(hunt) == ["Three", "One", "Two"]
-    assert {(step.lang, step.vocabulary) for step in hunt.steps.all()} == {("fr", 1)}
+    assert {(step.lang, step.vocabulary) for step in hunt.steps.all()} == {("fr", 2)}
+    assert {(step.method_hints, step.worksheet) for step in hunt.steps.all()} == {(True, "hint")}
 
 
 @pytest.mark.parametrize(
@@ -83,6 +88,20 @@ def test_editing_texts_leaves_every_scroll_as_it_was_printed(master, hunt):
     submit(page, **typed(page, 0, text="OLD well!", hints="Deep"))
     assert scrolls(hunt) == before
     assert hunt.steps.first().hints == ["Deep"]
+
+
+def test_a_new_look_keeps_the_scroll_and_the_other_settings(master, owner):
+    hunt = make_hunt(owner, [{"text": "Gate", "vocabulary": 1}])
+    before, page = scrolls(hunt), editor(master, hunt)
+    submit(page, **typed(page, 0, look="diary"))
+    step = hunt.steps.get()
+    assert scrolls(hunt) == before
+    assert (step.look, step.vocabulary, step.method_hints, step.worksheet) == (
+        "diary",
+        1,
+        False,
+        "now",
+    )
 
 
 def test_a_new_answer_rewrites_the_step_that_it_locks_and_says_so(master, hunt):

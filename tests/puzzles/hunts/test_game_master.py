@@ -94,6 +94,15 @@ def test_one_print_has_every_handout_with_its_qr_code_and_the_key(master, hunt, 
     assert len(page_of(master, hunt, "print", worksheets="on").context["worksheets"]) == 3
 
 
+def test_one_step_can_be_printed_in_its_look_with_its_hint_slips(master, owner):
+    second = {"text": "Gate", "look": "ledger", "method_hints": True, "hints": ["It creaks"]}
+    hunt = make_hunt(owner, [{"text": "Old well"}, second])
+    page = page_of(master, hunt, "print", step=hunt.steps.last().code, slips="on")
+    for text in ("look-ledger", "Step 2</bdi> · Hint 4", "go in pairs"):
+        assertContains(page, text)
+    assertNotContains(page, "OLD WELL")
+
+
 def test_a_print_never_moves_to_another_link(master, hunt, link):
     create_link(hunt.entry)
     revoke_link(link)
