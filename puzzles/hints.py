@@ -9,7 +9,7 @@ from codec.core.format import ALPHABETS, LETTERS
 from codec.core.writing import names_to_write
 from puzzles.clues import Clue
 from puzzles.core import worksheet
-from puzzles.models import Look, PuzzleTexts
+from puzzles.models import PuzzleTexts
 from translations.core.catalogue import Name
 from translations.current import current_catalogue
 
@@ -44,12 +44,10 @@ def spellbook_of(clue: Clue) -> list[Name]:
 
 def _method_hints(clue: Clue) -> list[Hint]:
     alphabet = ALPHABETS[clue.options.alphabet]
-    levels = _("Every spell has a level, from 0 for a cantrip to 9. Look up the level of each.")
-    if clue.look == Look.DIARY:
-        levels = _(
-            "Only the underlined words matter. They are spells, and every spell has a level, "
-            "from 0 for a cantrip to 9. Look up the level of each."
-        )
+    levels = _(
+        "Only the names of spells matter. Every spell has a level, from 0 for a cantrip to 9. "
+        "Look up the level of each."
+    )
     if alphabet is LETTERS:
         groups = _(
             "The spells go in pairs. Read the two levels side by side as one number: "

@@ -24,9 +24,9 @@ class Worksheet(models.TextChoices):
 class Look(models.TextChoices):
     """How a scroll's spells are shown."""
 
-    SCROLL = "scroll", _("A scroll on parchment")
-    LEDGER = "ledger", _("An apprentice’s ledger")
-    DIARY = "diary", _("A wizard’s diary")
+    SCROLL = "scroll", _("Parchment")
+    LEDGER = "ledger", _("Ledger")
+    DIARY = "diary", _("Diary")
 
 
 class PuzzleTexts(models.Model):

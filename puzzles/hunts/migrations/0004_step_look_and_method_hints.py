@@ -14,9 +14,9 @@ class Migration(migrations.Migration):
             name="look",
             field=models.CharField(
                 choices=[
-                    ("scroll", "A scroll on parchment"),
-                    ("ledger", "An apprentice’s ledger"),
-                    ("diary", "A wizard’s diary"),
+                    ("scroll", "Parchment"),
+                    ("ledger", "Ledger"),
+                    ("diary", "Diary"),
                 ],
                 default="scroll",
                 max_length=20,
