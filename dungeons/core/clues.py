@@ -9,6 +9,7 @@ from dungeons.core.model import FEET_PER_SQUARE, Area, Cell, DungeonMap, Exit, L
 from dungeons.core.stocking.stock import Clue
 
 TREASURE, SECRET_DOOR = "treasure", "secret door"
+WEAKNESS, PASSWORD = "weakness", "password"  # Of an adventure's villain and its guardian.
 ROOMS_FOR_EACH_CLUE = 12
 # Two spells a character, and the alphabet may add a space: 60 spells at most.
 LONGEST_HINT = 29
@@ -43,11 +44,14 @@ def hide_clues(dungeon: Dungeon, dice: Dice) -> None:
 
 
 def drop_false_clues(dungeon: DungeonMap) -> None:
-    """Remove each clue to treasure that an edit has taken away."""
-    with_treasure = {area.id for area in dungeon.areas() if area.has_treasure}
-    for area in dungeon.areas():
-        if area.clue and area.clue.subject == TREASURE and area.clue.target not in with_treasure:
-            area.clue = None
+    """Remove each clue to treasure, a villain or a guardian that an edit has taken away."""
+    areas = {area.id: area for area in dungeon.areas()}
+    for area in areas.values():
+        if area.clue and (target := areas.get(area.clue.target)):
+            has_monster = bool(target.stock.encounter or target.written.monsters)
+            holds = {TREASURE: target.has_treasure, WEAKNESS: has_monster, PASSWORD: has_monster}
+            if not holds.get(area.clue.subject, True):
+                area.clue = None
 
 
 def middle(area: Area) -> Cell:

@@ -1,10 +1,10 @@
 """What each area holds: monsters and treasure, at first or afresh, and a name and description."""
 
-from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from typing import TypeVar
 
 from basednd_common.core.translation import gettext as _
+from dungeons.core.adventure.stocking import Stocker
+from dungeons.core.adventure.theme import load_theme
 from dungeons.core.clues import TREASURE
 from dungeons.core.dice import Dice
 from dungeons.core.dungeon import Dungeon
@@ -14,9 +14,6 @@ from dungeons.core.stocking.stock import Dressing, Stock, Written
 from dungeons.core.stocking.tables import dressing as tables
 from dungeons.core.stocking.treasure import roll_treasure
 
-T = TypeVar("T")
-
-LARGEST_SMALL_ROOM = 6  # In squares.
 # Table V.F's odds, less the results that would leave nothing new or would change the map.
 _ODDS = (*[Contents.MONSTER] * 2, *[Contents.MONSTER_AND_TREASURE] * 3, Contents.TREASURE)
 
@@ -55,16 +52,21 @@ def restock(
         raise DungeonError(_("Only a room can be restocked, not a passage."))
     clue_room = _room_with_clue_to_treasure_in(dungeon, room) if heed_clues else None
     if contents is None:
-        contents = dice.choice([one for one in _ODDS if one.has_treasure or not clue_room])
+        odds = [one for one in _ODDS if one.has_treasure or not clue_room]
+        in_story = room.stock.encounter and room.stock.encounter.story
+        contents = Contents.MONSTER_AND_TREASURE if in_story else dice.choice(odds)
     elif clue_room and not contents.has_treasure:
         message = _(
             "The clue scroll in room %(room)s tells of treasure here, so this room must keep some."
         )
         raise DungeonError(message % {"room": clue_room.label})
+    if dungeon.adventure:
+        Stocker(dungeon, dice).restock(room, contents)
     room.contents, room.written = contents, Written(traps=room.written.traps)
-    for feature in room.features:
-        feature.contents = Contents.EMPTY
-    stock_area(dungeon, room, dice)
+    if not dungeon.adventure:
+        for feature in room.features:
+            feature.contents = Contents.EMPTY
+        stock_area(dungeon, room, dice)
 
 
 def _room_with_clue_to_treasure_in(dungeon: Dungeon, room: Area) -> Area | None:
@@ -76,16 +78,16 @@ def _room_with_clue_to_treasure_in(dungeon: Dungeon, room: Area) -> Area | None:
 
 def dress_rooms(dungeon: Dungeon, dice: Dice) -> None:
     small, large, caves = (
-        _shuffled_cycle(dice, rooms.items())
+        dice.cycle(rooms.items())
         for rooms in (tables.SMALL_ROOMS, tables.LARGE_ROOMS, tables.CAVES)
     )
-    details = _shuffled_cycle(dice, tables.DETAILS)
+    details = dice.cycle(tables.DETAILS)
     for level in dungeon.levels:
         for room in level.rooms:
             if room.kind is AreaKind.CAVE:
                 name, text = next(caves)
             else:
-                name, text = next(small if len(room.cells) <= LARGEST_SMALL_ROOM else large)
+                name, text = next(small if len(room.cells) <= tables.LARGEST_SMALL_ROOM else large)
             if not room.stock and not room.features:
                 text += f" {next(details)}"
             room.stock = replace(room.stock, dressing=Dressing(name, text))
@@ -96,12 +98,8 @@ def title_for(dungeon: Dungeon) -> str:
     if dungeon.seed is None:
         return "Dungeon"
     dice = Dice(dungeon.seed, "title")
+    if adventure := dungeon.adventure:
+        theme = load_theme(adventure.theme)
+        return f"The {dice.choice(theme.adjectives)} {dice.choice(theme.places)} of {adventure.villain}"
     parts = (tables.TITLE_ADJECTIVES, tables.TITLE_PLACES, tables.TITLE_OWNERS)
     return "The {} {} of {}".format(*(dice.choice(words) for words in parts))
-
-
-def _shuffled_cycle(dice: Dice, items: Iterable[T]) -> Iterator[T]:
-    """Yield the items without end, repeating none until all have been used."""
-    pool = list(items)
-    while True:
-        yield from dice.shuffled(pool)

@@ -1,7 +1,7 @@
 """Seeded dice, die tables, ranges such as "3-18", and the log of what was rolled."""
 
 import random
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Generic, NamedTuple, TypeVar
 
 T = TypeVar("T")
@@ -81,6 +81,12 @@ class Dice:
 
     def shuffled(self, options: Sequence[T]) -> list[T]:
         return sorted(options, key=lambda _: self.fraction())
+
+    def cycle(self, items: Iterable[T]) -> Iterator[T]:
+        """Yield the items without end, repeating none until all have been used."""
+        pool = list(items)
+        while True:
+            yield from self.shuffled(pool)
 
     def roll(self, table: Table[T], bonus: int = 0) -> T:
         """Roll on a table and log it. A bonus cannot carry the roll off either end."""

@@ -8,22 +8,22 @@ from dungeons.core import geometry
 from dungeons.core.dice import Dice
 from dungeons.core.model import Area, Cell, Exit, Feature, FeatureKind, Ring, Vertex
 
-# How many of each a room gets, if it has the space.
+# How many of each a room gets, if it has the space, for each time that it is named.
 FURNISHINGS = {
     "altar": 1,
     "barrels": 2,
-    "bed": 3,
-    "brazier": 2,
+    "bed": 1,
+    "brazier": 1,
     "cart": 1,
     "circle": 1,
     "pillars": 4,
     "pool": 1,
     "rubble": 2,
     "shelves": 3,
-    "statue": 2,
+    "statue": 1,
     "table": 1,
     "throne": 1,
-    "tomb": 4,
+    "tomb": 1,
 }
 _FREE_STANDING = {"cart", "circle", "pillars", "pool", "table"}
 # In squares: a furnishing that faces north, and the space for a room's number.

@@ -2,13 +2,14 @@
 
 import secrets
 
+from dungeons.core.adventure.story import tell_story
 from dungeons.core.clues import hide_clues
 from dungeons.core.contents import dress_rooms, stock_area
 from dungeons.core.dice import Dice, Table
 from dungeons.core.dungeon import Dungeon
 from dungeons.core.layout import lay_out
 from dungeons.core.model import LinkKind
-from dungeons.core.plan import Options, Plan, does_not_fit, make_plan
+from dungeons.core.plan import DEFAULT_PARTY, Options, Plan, does_not_fit, make_plan
 from dungeons.core.wandering import roll_table
 
 _ATTEMPTS = 4
@@ -30,6 +31,8 @@ def generate(
     hoards: bool = False,
     first_level: int | None = None,
     room_a_day: bool = False,
+    theme: str | None = None,
+    party: int | None = None,
 ) -> Dungeon:
     """Roll a dungeon. The same seed and options always give the same one.
 
@@ -45,17 +48,22 @@ def roll(options: Options) -> Dungeon:
     seed = random_seed() if options.seed is None else options.seed
     dungeon = _lay_out(seed, plan, may_enlarge=options.sheet is None)
     dungeon.seed = seed
+    names = Options.model_fields.keys() - {"seed", "theme", "party"}
     dungeon.options = {
-        **{name: getattr(options, name) for name in Options.model_fields if name != "seed"},
+        **{name: getattr(options, name) for name in Options.model_fields if name in names},
         "sheet": options.sheet and list(options.sheet),
         "first_level": options.first_level or 1,
     }
-    _stock(dungeon, seed)
+    if options.theme:
+        dungeon.options |= {"theme": options.theme, "party": options.party or DEFAULT_PARTY}
+        tell_story(dungeon, seed)
+    else:
+        _stock(dungeon, seed)
+        dress_rooms(dungeon, Dice(seed, "dressing"))
+        hide_clues(dungeon, Dice(seed, "clues"))
     _roll_doors(dungeon, Dice(seed, "doors", log=dungeon.log))
     if options.room_a_day:
         _date_rooms(dungeon)
-    dress_rooms(dungeon, Dice(seed, "dressing"))
-    hide_clues(dungeon, Dice(seed, "clues"))
     return dungeon
 
 

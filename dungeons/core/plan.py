@@ -7,6 +7,7 @@ from pydantic import BaseModel, Field, StrictBool, StrictInt
 
 from basednd_common.core.translation import gettext as _
 from basednd_common.core.translation import ngettext
+from dungeons.core.adventure.theme import THEMES
 from dungeons.core.model import DungeonError
 
 # At six squares to the inch, this prints with its legend on both A4 and US Letter.
@@ -16,6 +17,8 @@ SMALLEST_SIDE, LONGEST_SIDE = 20, 300
 MOST_CHECKS, MOST_ROOMS, MOST_LEVELS = 50_000, 20_000, 100
 MOST_UNASKED_LEVELS = 30
 DEFAULT_LEVELS, DEFAULT_ROOMS_PER_LEVEL = 2, 20
+ROOMS_IN_AN_EVENING = 12  # On each level of an adventure, which by default has one.
+DEFAULT_PARTY, LARGEST_PARTY = 4, 12
 DAYS_IN_MONTHS = (31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31)
 
 # Squares of sheet for each room with its passages and rock: at ease, and at the tightest.
@@ -44,6 +47,14 @@ class Options(BaseModel, extra="forbid"):
     )
     room_a_day: StrictBool = Field(
         False, description="twelve levels with a month of dated rooms each"
+    )
+    theme: str | None = Field(
+        None,
+        description="stock it as an adventure, and not by the book",
+        json_schema_extra={"enum": [*THEMES, None]},
+    )
+    party: StrictInt | None = Field(
+        None, description=f"the characters that a theme's fights suit; {DEFAULT_PARTY} if left out"
     )
 
 
@@ -100,8 +111,9 @@ def make_plan(options: Options) -> Plan:
         return Plan(checks, rooms, count, page, first_cave, options.room_a_day)
 
     if checks is None and rooms is None:
-        plan = plan_for(levels or max(DEFAULT_LEVELS, caves or 0))
-        each = min(DEFAULT_ROOMS_PER_LEVEL, (page[0] - 2) * (page[1] - 2) // _EASY)
+        plan = plan_for(levels or max(1 if options.theme else DEFAULT_LEVELS, caves or 0))
+        each = ROOMS_IN_AN_EVENING if options.theme else DEFAULT_ROOMS_PER_LEVEL
+        each = min(each, (page[0] - 2) * (page[1] - 2) // _EASY)
         return replace(plan, rooms=max(plan.levels, round(each * plan.weight())))
     deepest = max(caves or 1, min(MOST_UNASKED_LEVELS, rooms or MOST_UNASKED_LEVELS))
     for count in [levels] if levels else range(caves or 1, deepest + 1):
@@ -149,6 +161,7 @@ def _check_values(options: Options) -> None:
     for what, value, least, most in (
         ("The seed", options.seed, 0, LARGEST_SEED),
         ("The first level", options.first_level, 1, MOST_LEVELS),
+        ("The party", options.party, 1, LARGEST_PARTY),
         ("The number of checks", options.checks, 1, MOST_CHECKS),
         ("The number of rooms", options.rooms, 1, MOST_ROOMS),
         ("The number of levels", options.levels, 1, MOST_LEVELS),
@@ -157,6 +170,8 @@ def _check_values(options: Options) -> None:
     ):
         if value is not None and (type(value) is not int or not least <= value <= most):
             raise DungeonError(f"{what} must be a whole number from {least} to {most:,}.")
+    if options.theme not in (None, *THEMES):
+        raise DungeonError(f"The theme must be one of: {', '.join(THEMES)}.")
     for name in "hoards", "room_a_day":
         if not isinstance(getattr(options, name), bool):
             raise DungeonError(f"{name} must be True or False.")
@@ -169,6 +184,10 @@ def _check_combination(options: Options) -> None:
         problem = _(
             "A room a day is 365 rooms on 12 levels. Leave out rooms, levels, checks and caves."
         )
+    elif options.party and not options.theme:
+        problem = _("Only a theme suits its fights to a party. Choose one, or leave out the party.")
+    elif options.hoards and options.theme:
+        problem = _("A theme has its own treasure. Leave out the hoards, or roll by the book.")
     elif rooms and levels and rooms < levels:
         problem = _("Every level needs a room, so %(levels)s levels need %(levels)s or more.")
     elif caves and levels and caves > levels:

@@ -13,6 +13,7 @@ from dungeons.core.wandering import WanderingRoll
 
 _BANDS = ("bandit", "berserker", "brigand")
 SMALLEST_BAND_WITH_LEADERS = 30
+MOST_HIT_POINTS_LISTED = 8
 
 WANDERING_HEADING = "Wandering monsters"
 
@@ -65,6 +66,9 @@ def _stat_line(statistics: Statistics, hit_points: tuple[int, ...], xp: int) -> 
     facts.append(f"HD {statistics.hit_dice or 'none'}")
     if len(hit_points) > 1 and len(set(hit_points)) == 1:
         facts.append(f"hp {hit_points[0]} each")
+    elif len(hit_points) > MOST_HIT_POINTS_LISTED:
+        average = round(sum(hit_points) / len(hit_points))
+        facts.append(f"hp {min(hit_points)}-{max(hit_points)}, average {average}")
     elif hit_points:
         facts.append(f"hp {', '.join(map(str, sorted(hit_points, reverse=True)))}")
     facts.append(f"THAC0 {statistics.thac0 or 'none'}")
@@ -108,4 +112,6 @@ def wandering_text(dungeon: Dungeon, depth: int) -> tuple[str, list[str]]:
 
 
 def roll_text(roll: WanderingRoll) -> str:
+    if roll.encounter.sign and roll.encounter.monster_level:
+        return roll.encounter.sign  # A theme's sign, which unlike a typed row is never a monster.
     return f"{monsters_text(roll.encounter)} Reaction {roll.reaction_roll}: {roll.reaction}."

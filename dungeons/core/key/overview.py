@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Self
 
 from dungeons.core.dungeon import Dungeon
-from dungeons.core.key.text import MONTHS, Reference, Run, capital, counted, series
+from dungeons.core.key.text import MONTHS, Reference, Run, capital, counted, link_to, series
 from dungeons.core.model import Area, Level
 from dungeons.core.players import entrance_area
 from dungeons.core.stocking.stock import Stock, Valuables
@@ -64,9 +64,22 @@ def introduction(dungeon: Dungeon) -> tuple[Run, ...]:
     link = Reference(f"room {start.label} on level {start.depth}", start.id)
     first = dungeon.stocking_depth(1)
     stocking = f" Level 1 is stocked as dungeon level {first}." if first > 1 else ""
+    story: tuple[Run, ...] = ()
+    if dungeon.adventure:
+        party = dungeon.options["party"]
+        stocking = f" For {counted(party, 'character') if party > 1 else 'one character'} of level {first}."
+        story = _story_rooms(dungeon, start, dungeon.adventure.finale)
     doors = f" {DOOR_RULE}" if any(link.state for link in dungeon.links) else ""
     head = f"{extent}, from seed {dungeon.seed}.{stocking} The way in is at "
-    return (head, link, f". THAC0 is the roll to hit AC 0.{doors}")
+    return (head, link, *story, f". THAC0 is the roll to hit AC 0.{doors}")
+
+
+def _story_rooms(dungeon: Dungeon, start: Area, finale: str) -> tuple[Run, ...]:
+    clues = [link_to(area.id, seen_from=start) for area in dungeon.areas() if area.clue]
+    runs: list[Run] = [", and the finale in ", link_to(finale, seen_from=start)]
+    for number, clue in enumerate(clues):
+        runs += [", " if number else ". Clues: ", clue]
+    return tuple(runs)
 
 
 def level_summary(level: Level) -> str:

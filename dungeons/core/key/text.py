@@ -76,11 +76,14 @@ class Entry:
         return f"{int(day)} {MONTHS[int(month) - 1]}" if day else ""
 
 
-def link_to(area_id: str, *, seen_from: Area, linked: bool = True) -> Run:
+def link_text(area_id: str, *, seen_from: Area) -> str:
     depth, _, label = area_id.partition("-")
     text = f"{'room' if label.isdecimal() else 'passage'} {label}"
-    if int(depth) != seen_from.depth:
-        text += f" on level {depth}"
+    return text if int(depth) == seen_from.depth else f"{text} on level {depth}"
+
+
+def link_to(area_id: str, *, seen_from: Area, linked: bool = True) -> Run:
+    text = link_text(area_id, seen_from=seen_from)
     return Reference(text, area_id) if linked else text
 
 

@@ -3,6 +3,8 @@
 No line may speak of a door, stair, pit, pool or treasure: only the map and the tables place those.
 """
 
+LARGEST_SMALL_ROOM = 6  # In squares.
+
 SMALL_ROOMS = {
     "Anchorite’s cell": "The same short prayer is scratched on every stone within reach.",
     "Apothecary": "Hundreds of tiny drawers have been pulled out and dropped.",
