@@ -8,6 +8,7 @@ from typing import Any
 
 from basednd_common.core import commands
 from dungeons import export, generate
+from dungeons.core.adventure.theme import THEMES
 from dungeons.core.dungeon import Notes
 from dungeons.core.exports import FORMATS, STYLES, check_request, format_of
 from dungeons.core.plan import Options
@@ -21,6 +22,8 @@ def main(arguments: list[str]) -> None:
         flag = f"--{name.replace('_', '-')}"
         if name == "sheet":
             add(flag, type=_sheet_size, metavar="WxH", help=field.description)
+        elif name == "theme":
+            add(flag, choices=THEMES, help=field.description)
         elif field.annotation is bool:
             add(flag, action="store_true", help=field.description)
         else:

@@ -6,12 +6,30 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 from django_stubs_ext import StrOrPromise
 
+from dungeons.core.adventure.theme import THEMES
 from dungeons.core.dungeon import Dungeon
 from dungeons.core.exports import FORMATS, STYLES
 from dungeons.core.model import FEET_PER_SQUARE, DungeonError, DungeonMap
-from dungeons.core.plan import LARGEST_SEED, LONGEST_SIDE, MOST_LEVELS, PAGE, SMALLEST_SIDE, Options
+from dungeons.core.plan import (
+    DEFAULT_PARTY,
+    LARGEST_PARTY,
+    LARGEST_SEED,
+    LONGEST_SIDE,
+    MOST_LEVELS,
+    PAGE,
+    SMALLEST_SIDE,
+    Options,
+)
 from dungeons.site_limits import LimitError, roll_dungeon, site_limits
 from translations.forms import set_choices
+
+# A theme that is not named here is offered under the name of its file.
+_THEME_NAMES = {
+    "crypt": _("Adventure in a crypt"),
+    "temple": _("Adventure in a temple"),
+    "mine": _("Adventure in a mine"),
+    "sanctum": _("Adventure in a wizard’s sanctum"),
+}
 
 
 def _number(label: StrOrPromise, placeholder: object, **options: Any) -> forms.IntegerField:
@@ -27,6 +45,13 @@ def _side(label: StrOrPromise) -> forms.IntegerField:
 
 
 class OptionsForm(forms.Form):
+    theme = forms.TypedChoiceField(
+        label=pgettext_lazy("of an adventure", "Theme"),
+        choices=[("", _("By the book")), *((t, _THEME_NAMES.get(t, t.title())) for t in THEMES)],
+        empty_value=None,
+        required=False,
+    )
+    party = _number(_("Party size"), DEFAULT_PARTY, min_value=1, max_value=LARGEST_PARTY)
     seed = _number(_("Seed"), _("Random"), min_value=0, max_value=LARGEST_SEED)
     rooms = _number(_("Rooms"), _("Auto"), min_value=1)
     levels = _number(pgettext_lazy("floors of a dungeon", "Levels"), _("Auto"), min_value=1)
@@ -56,6 +81,12 @@ class OptionsForm(forms.Form):
         for option, most in site_limits().items():
             self.fields[option].widget.attrs["max"] = most
 
+    def clean(self) -> None:
+        # The page hides whichever of these does not apply, and the browser still sends it.
+        self.cleaned_data |= (
+            {"hoards": False} if self.cleaned_data.get("theme") else {"party": None}
+        )
+
     def roll(self) -> Dungeon | None:
         """Return the dungeon asked for, or None with the reason among the form's errors."""
         if not self.is_valid():
@@ -79,7 +110,8 @@ class OptionsForm(forms.Form):
 
     @property
     def uses_more_options(self) -> bool:
-        return not {"checks", "caves", "width", "height", "hoards"}.isdisjoint(self.changed_data)
+        more = {"checks", "caves", "width", "height", "hoards", "room_a_day"}
+        return not more.isdisjoint(self.changed_data)
 
 
 class DownloadForm(forms.Form):

@@ -100,6 +100,12 @@ def title_for(dungeon: Dungeon) -> str:
     dice = Dice(dungeon.seed, "title")
     if adventure := dungeon.adventure:
         theme = load_theme(adventure.theme)
-        return f"The {dice.choice(theme.adjectives)} {dice.choice(theme.places)} of {adventure.villain}"
+        place = f"{dice.choice(theme.adjectives)} {dice.choice(theme.places)}"
+        return f"The {place} of {adventure.villain}"
     parts = (tables.TITLE_ADJECTIVES, tables.TITLE_PLACES, tables.TITLE_OWNERS)
     return "The {} {} of {}".format(*(dice.choice(words) for words in parts))
+
+
+def players_title(dungeon: Dungeon, title: str) -> str:
+    """The title without the name of an adventure's villain, which players have yet to learn."""
+    return title.replace(f" of {dungeon.adventure.villain}", "") if dungeon.adventure else title

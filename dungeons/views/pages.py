@@ -79,6 +79,7 @@ def key_html(page: DungeonPage, style: Style) -> SafeString:
     context = {
         "page": page,
         "style": style,
+        "hook": overview.hook(dungeon),
         "introduction": mark_safe(runs_html(overview.introduction(dungeon), page.address)),
         "levels": [shown(level) for level in dungeon.levels],
         "totals": overview.totals_rows(dungeon.levels),

@@ -12,6 +12,7 @@ from django.utils.cache import add_never_cache_headers
 
 from basednd_common.downloads import attachment
 from codec.core.options import ScrollOptions
+from dungeons.core.contents import players_title
 from dungeons.core.dice import Dice
 from dungeons.core.exports import export
 from dungeons.core.key.occupants import roll_text
@@ -92,7 +93,7 @@ def clue_prop(
 
 def _players_preview(request: HttpRequest, page: DungeonPage) -> HttpResponse:
     context = {
-        "title": page.notes.title,
+        "title": players_title(page.dungeon, page.notes.title),
         "style": style_of(request),
         "levels": players_html(page, style_of(request)),
         "path": page.path,

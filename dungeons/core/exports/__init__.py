@@ -2,13 +2,14 @@
 
 import json
 import re
+import textwrap
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import NamedTuple, get_args
 
 from basednd_common.core.translation import gettext as _
 from basednd_common.core.translation import gettext_noop
-from dungeons.core.contents import title_for
+from dungeons.core.contents import players_title, title_for
 from dungeons.core.dungeon import Dungeon, Notes
 from dungeons.core.exports.accounting import render_csv
 from dungeons.core.exports.job import Job, Style
@@ -45,6 +46,16 @@ def _json(job: Job) -> str:
     return json.dumps(data, ensure_ascii=False, separators=(",", ":")) + "\n"
 
 
+def _text(job: Job) -> str:
+    story = ""
+    if adventure := job.dungeon.adventure:
+        depth, _dash, label = adventure.finale.partition("-")
+        story = (
+            f"{textwrap.fill(adventure.hook)}\n\nThe finale is in R{label} on level {depth}.\n\n"
+        )
+    return story + render_text(job.dungeon, job.depth)
+
+
 def _uvtt(job: Job) -> str:
     depth = job.levels[0].depth
     return render_uvtt(job.dungeon, depth, job.picture, square=job.square, players=job.players)
@@ -63,7 +74,7 @@ FORMATS = {
         gettext_noop("Text grid"),
         "txt",
         "text/plain; charset=utf-8",
-        lambda job: render_text(job.dungeon, job.depth),
+        _text,
     ),
     "svg": Format(
         gettext_noop("SVG map"),
@@ -142,6 +153,7 @@ def export(
     kind = FORMATS[format]
     notes = notes or Notes()
     if players:
+        notes = replace(notes, title=players_title(dungeon, notes.title))
         seen = seen or dungeon.for_players()
         dungeon = Dungeon(seen.sheet, seen.entrance, seen.levels, seen.links)
         notes = notes.for_players(dungeon)

@@ -7,7 +7,7 @@ from decimal import Decimal
 from basednd_common.core.text import one_line
 from dungeons.core.exports.job import Job
 from dungeons.core.key.occupants import occupants_phrase
-from dungeons.core.key.overview import Totals, stocks_in
+from dungeons.core.key.overview import Totals, hook, stocks_in
 from dungeons.core.key.text import series
 from dungeons.core.model import Area
 from dungeons.core.stocking.tables.valuables import COPPER_VALUE, GP
@@ -20,19 +20,24 @@ COLUMNS = (
 
 
 def render_csv(job: Job) -> str:
-    output = io.StringIO()
-    sheet = csv.writer(output)
-    sheet.writerow(COLUMNS)
+    rows: list[list[object]] = [[*COLUMNS, "story"]]
     for level in job.levels:
         for area in level.areas:
             if any(stocks_in(area)) or area.written:
-                sheet.writerow(
-                    ("area", level.depth, area.label, _occupants(area), *_figures([area]))
-                )
-        sheet.writerow(("level", level.depth, "", "", *_figures(level.areas)))
+                place = "area", level.depth, area.label, _occupants(area)
+                rows.append([*place, *_figures([area]), _story(area)])
+        rows.append(["level", level.depth, "", "", *_figures(level.areas), ""])
     areas = [area for level in job.levels for area in level.areas]
-    sheet.writerow(("total", "", "", "", *_figures(areas)))
+    rows.append(["total", "", "", "", *_figures(areas), f"Hook: {hook(job.dungeon)}"])
+    output = io.StringIO()
+    # Only an adventure has the last column.
+    csv.writer(output).writerows(row if job.dungeon.adventure else row[:-1] for row in rows)
     return output.getvalue()
+
+
+def _story(area: Area) -> str:
+    story = (*(area.stock.encounter.story if area.stock.encounter else ()), *area.story)
+    return " ".join(f"{detail.lead}: {detail.text}" for detail in story)
 
 
 def _occupants(area: Area) -> str:

@@ -27,6 +27,8 @@ def _blocks(job: Job) -> Iterator[str]:
         return f"[{run.text}]({address})" if (address := job.address(run)) else run.text
 
     yield f"# {escaped(job.notes.title)}"
+    if hook := overview.hook(job.dungeon):
+        yield quoted(hook)
     yield runs_markdown(overview.introduction(job.dungeon), link)
     key = write_key(job.dungeon, job.notes)
     for level in job.levels:

@@ -56,6 +56,8 @@ class _Vault:
     def _index(self) -> Iterator[str]:
         job = self.job
         yield f"# {markdown.escaped(job.notes.title)}"
+        if hook := overview.hook(job.dungeon):
+            yield markdown.quoted(hook)
         yield markdown.runs_markdown(overview.introduction(job.dungeon), self._link)
         yield "\n".join(
             f"- [[Level {level.depth}]]: {overview.level_summary(level)}" for level in job.levels
@@ -76,7 +78,7 @@ class _Vault:
     def _entry(self, entry: Entry) -> Iterator[str]:
         area = entry.area
         kinds = {paragraph.kind for paragraph in entry.paragraphs}
-        tags = [area.kind, *sorted(kinds & {"monster", "treasure", "trap", "clue"})]
+        tags = [area.kind, *sorted(kinds & {"monster", "treasure", "trap", "clue", "story"})]
         yield f"---\nlevel: {area.depth}\ntags: [{', '.join(tags)}]\n---"
         yield f"# {markdown.heading(entry)}"
         yield from markdown.entry_blocks(entry, self.job.notes, self._link)

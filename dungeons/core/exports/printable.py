@@ -38,6 +38,8 @@ def render_html(job: Job) -> str:
 
 
 def _for_game_master(job: Job) -> Iterator[str]:
+    if hook := overview.hook(job.dungeon):
+        yield f'<p class="hook" lang="en" dir="auto">{escape(hook)}</p>'
     introduction = runs_html(overview.introduction(job.dungeon), job.address)
     yield f'<p class="lede" lang="en">{introduction}</p>'
     key = write_key(job.dungeon, job.notes)
