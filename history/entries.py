@@ -9,12 +9,12 @@ from django.contrib.auth import get_user_model
 from django.contrib.auth.base_user import AbstractBaseUser
 from django.contrib.auth.models import AnonymousUser
 from django.db import transaction
-from django.db.models import Q, Sum
 from django.http import Http404
 from django.utils.translation import gettext as _
 
 from basednd_common.core.text import one_line, readable_size, searchable
 from history.models import SUMMARY_LENGTH, TITLE_LENGTH, Entry, EntryQuerySet
+from history.storage import storage_used
 
 # The type of `request.user`, so that views need no cast.
 Owner = AbstractBaseUser | AnonymousUser
@@ -52,7 +52,7 @@ def new_entry(
     _set_title(entry, title)
     _set_summary(entry, summary, keywords)
     with _locked(entry.owner_id):
-        _require_room(entry.owner_id, entry.size)
+        _require_room(entry.size, storage_used(entry.owner_id))
         entry.save()
         yield entry
 
@@ -68,12 +68,22 @@ def editing(entry: Entry) -> Iterator[None]:
         yield
 
 
+@contextmanager
+def editing_links(entry: Entry) -> Iterator[None]:
+    """Like `editing`, for what is counted outside the entry. Growth may raise StorageFullError."""
+    with editing(entry):
+        used = storage_used(entry.owner_id)
+        yield
+        if (growth := storage_used(entry.owner_id) - used) > 0:
+            _require_room(growth, used)
+
+
 def resize_entry(entry: Entry, size: int) -> None:
     """Record the new size of an entry's body. Only growth raises StorageFullError."""
     with editing(entry):
         growth = size + ENTRY_OVERHEAD - entry.size
         if growth > 0:
-            _require_room(entry.owner_id, growth)
+            _require_room(growth, storage_used(entry.owner_id))
         entry.size += growth
         entry.save(update_fields=["size"])
 
@@ -102,14 +112,8 @@ def delete_entry(entry: Entry) -> None:
         entry.delete()
 
 
-def storage_used(owner: Owner | int) -> int:
-    # Summed from an index, since a counter would miss deletions by cascade.
-    entries = Entry.objects.filter(Q(owner=owner))
-    return int(entries.aggregate(used=Sum("size", default=0))["used"])
-
-
-def _require_room(owner_id: int, needed: int) -> None:
-    free = settings.BASEDND_STORAGE_BYTES - storage_used(owner_id)
+def _require_room(needed: int, used: int) -> None:
+    free = settings.BASEDND_STORAGE_BYTES - used
     if needed > free:
         raise StorageFullError(needed, free)
 

@@ -14,9 +14,10 @@ from django.utils.translation import ngettext
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from history.access import own_entries, own_entries_among, own_entry
-from history.entries import delete_entries, editing, rename_entry, storage_used
+from history.entries import delete_entries, editing, rename_entry
 from history.forms import FilterForm, RenameForm
 from history.models import EntryQuerySet, ShareLink
+from history.storage import storage_used
 
 PAGE_SIZE = 20
 
@@ -32,7 +33,7 @@ def index(request: HttpRequest) -> HttpResponse:
         "form": form,
         "page": page,
         "shared": set(live_links.values_list("entry", flat=True)),
-        "used": storage_used(request.user),
+        "used": storage_used(request.user.pk),
         "limit": settings.BASEDND_STORAGE_BYTES,
     }
     return render(request, "history/index.html", context)

@@ -15,6 +15,8 @@ from django.utils.translation import ngettext
 from basednd_common.core.text import one_line
 from codec.core.display import as_visible_text
 from codec.saving import saved_scroll
+from history.models import Entry
+from history.storage import has_room_for_players
 from puzzles.core.answers import Verdict, judge
 from puzzles.models import GUESS_LENGTH, MISSES_KEPT, PLAYER_LENGTH, SOLVES_KEPT, Puzzle
 
@@ -55,6 +57,11 @@ def throttle(newest_first: QuerySet[Any], most: int) -> None:
             raise ThrottledError(math.ceil(wait))
 
 
+def kept_guess(entry: Entry, guess: str) -> str:
+    """Return as much of a wrong answer as is stored for the game master."""
+    return one_line(guess, GUESS_LENGTH) if has_room_for_players(entry) else ""
+
+
 def try_answer(
     puzzle: Puzzle,
     guess: str,
@@ -69,6 +76,7 @@ def try_answer(
     message = as_visible_text(saved_scroll(puzzle.link.entry).message) or ""
     verdict = judge(guess, puzzle.answers, message)
     is_correct = verdict is Verdict.RIGHT
+    guess = "" if is_correct else kept_guess(puzzle.link.entry, guess)
     misses = puzzle.attempts.filter(is_correct=False).order_by("-id")
     with transaction.atomic():
         # The lock makes guesses sent at once count against each other.
@@ -84,7 +92,7 @@ def try_answer(
         if not is_correct or solves < SOLVES_KEPT:
             puzzle.attempts.create(
                 player=one_line(player, PLAYER_LENGTH),
-                guess="" if is_correct else one_line(guess, GUESS_LENGTH),
+                guess=guess,
                 is_correct=is_correct,
                 hints_opened=hints_opened,
                 client=client,

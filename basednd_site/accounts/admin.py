@@ -1,12 +1,13 @@
 from allauth.account.admin import EmailAddress
 from django.contrib import admin
 from django.contrib.auth.admin import UserAdmin as DjangoUserAdmin
-from django.db.models import QuerySet, Sum
+from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from basednd_common.core.text import readable_size
 from basednd_site.accounts.models import ApiToken, User
+from history.storage import stored_bytes
 
 # allauth's copy of each user's address, which its module has just registered.
 admin.site.unregister(EmailAddress)
@@ -34,7 +35,7 @@ class UserAdmin(DjangoUserAdmin[User]):
     ]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[User]:
-        return super().get_queryset(request).annotate(stored=Sum("history__size", default=0))
+        return super().get_queryset(request).annotate(stored=stored_bytes())
 
     def get_inlines(
         self, request: HttpRequest, obj: User | None

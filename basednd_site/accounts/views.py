@@ -20,7 +20,7 @@ from basednd_common.core.text import readable_size
 from basednd_site.accounts.export import export_account
 from basednd_site.accounts.forms import EmailForm, PasswordConfirmationForm, TokenForm
 from basednd_site.accounts.models import ApiToken, TooManyTokensError, User
-from history.entries import storage_used
+from history.storage import storage_used
 
 _NEW_TOKEN = "new_token"
 _View = Callable[[HttpRequest], HttpResponse]
@@ -43,7 +43,7 @@ def index(request: HttpRequest) -> HttpResponse:
             return redirect(reverse("accounts:index", fragment="tokens"))
         except TooManyTokensError as error:
             form.add_error("name", str(error))
-    used, limit = storage_used(user), settings.BASEDND_STORAGE_BYTES
+    used, limit = storage_used(user.pk), settings.BASEDND_STORAGE_BYTES
     context = {
         "form": form,
         "secret": request.session.pop(_NEW_TOKEN, None),

@@ -1,19 +1,20 @@
 """Forms that make and change a link. A mode's own fields are added to them."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import timedelta
 from typing import Any
 
 from django import forms
-from django.http import QueryDict
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from basednd_common.forms import EditForm
+from history.entries import StorageFullError
 from history.links import services
 from history.links.modes import ShareMode, mode_of, modes_of
 from history.models import LABEL_LENGTH, Entry, ShareLink
 
+_Data = Mapping[str, Any] | None
 _DURATIONS = [
     (1, _("In an hour")),
     (24, _("In a day")),
@@ -48,7 +49,7 @@ class _BaseLinkForm(forms.Form):
     )
 
     def __init__(
-        self, entry: Entry, modes: list[ShareMode], data: QueryDict | None, initial: dict[str, Any]
+        self, entry: Entry, modes: list[ShareMode], data: _Data, initial: dict[str, Any]
     ) -> None:
         super().__init__(data, initial=initial, auto_id="link_%s")
         self.entry = entry
@@ -77,14 +78,16 @@ class _BaseLinkForm(forms.Form):
             return self._save_link(values)
         except forms.ValidationError as error:
             self.add_error(None, error)
-            return None
+        except StorageFullError as error:
+            self.add_error(None, str(error))
+        return None
 
     def _save_link(self, values: dict[str, Any]) -> ShareLink:
         raise NotImplementedError
 
 
 class LinkForm(_BaseLinkForm):
-    def __init__(self, entry: Entry, data: QueryDict | None = None) -> None:
+    def __init__(self, entry: Entry, data: _Data = None) -> None:
         modes = list(modes_of(entry).values())
         super().__init__(entry, modes, data, {"mode": modes[0].key})
         self.fields["mode"] = forms.ChoiceField(
@@ -96,7 +99,7 @@ class LinkForm(_BaseLinkForm):
 
 
 class EditLinkForm(_BaseLinkForm, EditForm):
-    def __init__(self, link: ShareLink, data: QueryDict | None = None) -> None:
+    def __init__(self, link: ShareLink, data: _Data = None) -> None:
         mode = mode_of(link)
         stored = forms.model_to_dict(link, services.COLUMNS) | mode.form.stored_values(link)
         super().__init__(link.entry, [mode], data, stored)

@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 
 from basednd_common.addresses import public_url
 from basednd_common.core.text import one_line
-from history.entries import editing
+from history.entries import editing, editing_links
 from history.links.modes import mode_of, modes_of
 from history.models import LABEL_LENGTH, Entry, ShareLink, ShareLinkQuerySet
 
@@ -24,23 +24,24 @@ COLUMNS = ("label", "expires_at", "show_title", "show_filename", "look")
 
 
 def create_link(entry: Entry, mode: str | None = None, **values: Any) -> ShareLink:
-    """Share an entry, by default in the first mode of its kind. Raises ValidationError.
+    """Share an entry, by default in the first mode of its kind.
 
     `values` may give any of `COLUMNS`, and the fields of the mode's form.
+    Raises ValidationError or StorageFullError.
     """
     link = ShareLink(entry=entry, mode=_mode_key(entry, mode), **_checked_columns(values))
-    with editing(entry):
-        _make_room(ShareLink.objects.filter(entry=entry), LINKS_PER_ENTRY)
-        _make_room(ShareLink.objects.filter(entry__owner=entry.owner_id), LINKS_PER_USER)
+    with editing_links(entry):
+        _check_count(ShareLink.objects.filter(entry=entry), LINKS_PER_ENTRY)
+        _check_count(ShareLink.objects.filter(entry__owner=entry.owner_id), LINKS_PER_USER)
         link.save()
         mode_of(link).form.save_values(link, values)
     return link
 
 
 def update_link(link: ShareLink, **values: Any) -> None:
-    """Change those `values` of `create_link` that are given. Raises ValidationError."""
-    with editing(link.entry):
-        # An expired link may have been cleared since it was loaded.
+    """Change those `values` of `create_link` that are given. Raises as that does."""
+    with editing_links(link.entry):
+        # It may have been deleted since it was loaded.
         get_object_or_404(ShareLink.objects.select_for_update(), pk=link.pk)
         ShareLink.objects.filter(pk=link.pk).update(**_checked_columns(values))
         mode_of(link).form.save_values(link, values)
@@ -51,9 +52,10 @@ def revoke_link(link: ShareLink) -> None:
     ShareLink.objects.filter(pk=link.pk, revoked_at=None).update(revoked_at=timezone.now())
 
 
-def clear_dead_links() -> int:
-    """Delete expired and revoked links, and return how many links."""
-    return ShareLink.objects.dead().delete()[1].get(ShareLink._meta.label, 0)
+def delete_dead_link(link: ShareLink) -> bool:
+    """Delete a link with its players' results, unless it is live. Return whether it was deleted."""
+    with editing(link.entry):
+        return bool(ShareLink.objects.dead().filter(pk=link.pk).delete()[0])
 
 
 def link_url(request: HttpRequest, link: ShareLink) -> str:
@@ -117,12 +119,8 @@ def _expiry(moment: datetime) -> datetime:
         raise ValidationError({"expires_at": problem}) from None
 
 
-def _make_room(links: ShareLinkQuerySet, limit: int) -> None:
-    """Keep `links` under `limit`, by deleting the oldest dead link if need be."""
-    if links.count() < limit:
-        return
-    oldest = links.dead().order_by("id").first()
-    if oldest is None:
+def _check_count(links: ShareLinkQuerySet, limit: int) -> None:
+    if links.live().count() >= limit:
         raise ValidationError(
             _(
                 "The limit is %(entry)d live links for one entry and %(user)d in all. "
@@ -130,4 +128,3 @@ def _make_room(links: ShareLinkQuerySet, limit: int) -> None:
             )
             % {"entry": LINKS_PER_ENTRY, "user": LINKS_PER_USER}
         )
-    oldest.delete()

@@ -16,4 +16,5 @@ urlpatterns = [
     path("links/<uuid:code>/edit/", views.edit, name="edit"),
     path("links/<uuid:code>/qr.png", views.qr_code, name="qr"),
     path("links/<uuid:code>/revoke/", views.revoke, name="revoke"),
+    path("links/<uuid:code>/delete/", views.delete, name="delete"),
 ]

@@ -16,7 +16,7 @@ from history.access import own_entry, own_link
 from history.entries import editing
 from history.links.forms import EditLinkForm, LinkForm
 from history.links.modes import mode_of, modes_of
-from history.links.services import link_url, revoke_link
+from history.links.services import delete_dead_link, link_url, revoke_link
 
 
 @login_required
@@ -25,12 +25,15 @@ def share(request: HttpRequest, code: UUID) -> HttpResponse:
     entry = own_entry(request, code)
     if not modes_of(entry):
         raise Http404
-    form = LinkForm(entry, request.POST if request.method == "POST" else None)
+    return submit(request, LinkForm(entry, request.POST if request.method == "POST" else None))
+
+
+def submit(request: HttpRequest, form: LinkForm) -> HttpResponse:
     if link := form.save():
         messages.success(request, _("Your link is ready."))
         return redirect("sharing:link", link.code)
     status = HTTPStatus.BAD_REQUEST if form.is_bound else HTTPStatus.OK
-    context = {"entry": entry, "form": form}
+    context = {"entry": form.entry, "form": form}
     return render(request, "history/links/share.html", context, status=status)
 
 
@@ -73,4 +76,15 @@ def revoke(request: HttpRequest, code: UUID) -> HttpResponse:
     link = own_link(request, code)
     revoke_link(link)
     messages.success(request, _("The link is revoked. It opens for no one now."))
+    return redirect(link.entry)
+
+
+@login_required
+@require_POST
+def delete(request: HttpRequest, code: UUID) -> HttpResponse:
+    link = own_link(request, code)
+    if delete_dead_link(link):
+        messages.success(request, _("The link is deleted."))
+    else:
+        messages.warning(request, _("This link is live, so it was not deleted. Revoke it first."))
     return redirect(link.entry)

@@ -9,10 +9,14 @@ class HuntsConfig(AppConfig):
     def ready(self) -> None:
         from history import kinds
         from history.links import modes
-        from puzzles.hunts.models import KIND
+        from history.storage import counted_tables
+        from puzzles.hunts.models import KIND, Miss, Progress, Team
         from puzzles.hunts.reports import export_hunt
         from puzzles.hunts.views.players import through_link
 
+        counted_tables.update(
+            {Team: "hunt__entry", Progress: "team__hunt__entry", Miss: "team__hunt__entry"}
+        )
         kinds.register(
             kinds.Kind(
                 key=KIND,

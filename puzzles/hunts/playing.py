@@ -15,11 +15,11 @@ from django.utils.translation import gettext as _
 from basednd_common.core.text import one_line, searchable
 from history.entries import editing
 from history.models import ShareLink
+from history.storage import has_room_for_players
 from puzzles import players
 from puzzles.core.answers import Verdict, judge
-from puzzles.guesses import MISSES_PER_BROWSER, throttle
+from puzzles.guesses import MISSES_PER_BROWSER, kept_guess, throttle
 from puzzles.hunts.models import MOST_TEAMS, TEAM_NAME_LENGTH, Hunt, Progress, Step, Team
-from puzzles.models import GUESS_LENGTH
 
 # Anyone with the link can add misses, so a team keeps this many, and may add as many in a minute.
 MISSES_PER_TEAM = 60
@@ -40,6 +40,8 @@ def join(hunt: Hunt, link: ShareLink | None, name: str) -> Team:
         elif link.teams.count() >= MOST_TEAMS:
             full = _("This hunt is full: it takes %(most)d teams. Ask the game master for room.")
             raise ValidationError(full % {"most": MOST_TEAMS})
+        elif not has_room_for_players(hunt.entry):
+            raise ValidationError(_("The game master's storage is full. Ask them to make room."))
         elif searchable(name) in (searchable(team.name) for team in hunt.teams.filter(link=link)):
             raise ValidationError(
                 _(
@@ -60,7 +62,7 @@ def answer(team: Team, step: Step, guess: str, browser: str = "") -> Verdict:
             progress.solved_at = timezone.now()
             return verdict
         progress.wrong_answers += 1
-        team.misses.create(step=step, guess=one_line(guess, GUESS_LENGTH), browser=browser)
+        team.misses.create(step=step, guess=kept_guess(team.hunt.entry, guess), browser=browser)
         if first_dropped := team.misses.all()[MISSES_PER_TEAM:].first():
             team.misses.filter(id__lte=first_dropped.id).delete()
         return verdict

@@ -1,4 +1,4 @@
-from history.links.services import create_link
+from history.links.services import create_link, revoke_link
 
 PAGES = [
     ("get", "/history/{scroll}/props/handout/", None),
@@ -11,6 +11,8 @@ PAGES = [
     ("get", "/links/{link}/edit/", None),
     ("post", "/links/{link}/edit/", {"label": "Mine"}),
     ("post", "/links/{link}/revoke/", {}),
+    ("post", "/links/{dead_link}/delete/", {}),
+    ("post", "/history/{scroll}/puzzle/", {}),
 ]
 API = [
     ("get", "/scrolls/{scroll}/links", None),
@@ -31,4 +33,6 @@ PUBLIC_PAGES = {
 
 
 def save_one(owner, ids):
-    return {"link": create_link(owner.history.get(code=ids["scroll"])).code}
+    dead, live = (create_link(owner.history.get(code=ids["scroll"])) for _ in range(2))
+    revoke_link(dead)
+    return {"link": live.code, "dead_link": dead.code}

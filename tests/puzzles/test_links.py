@@ -118,22 +118,24 @@ def test_a_refused_form_keeps_what_was_typed(as_owner, entry):
     assert not entry.links.exists()
 
 
-def test_dead_links_make_way_at_the_limit(entry):
+def test_only_live_links_count_at_the_limit_and_none_is_deleted(entry):
     first, *_ = (links.create_link(entry) for _ in range(links.LINKS_PER_ENTRY))
     with pytest.raises(ValidationError, match="50 live links"):
         share(entry)
     links.revoke_link(first)
     share(entry)
-    assert entry.links.count() == entry.links.live().count() == links.LINKS_PER_ENTRY
+    assert entry.links.count() == links.LINKS_PER_ENTRY + 1
 
 
-def test_clearing_takes_only_dead_links(entry):
-    expired, revoked, lasting = (links.create_link(entry) for _ in range(3))
-    tomorrow = links.create_link(entry, expires_at=timezone.now() + timedelta(days=1))
-    entry.links.filter(pk=expired.pk).update(expires_at=timezone.now())
-    links.revoke_link(revoked)
-    assert links.clear_dead_links() == 2
-    assert set(entry.links.all()) == set(entry.links.live()) == {lasting, tomorrow}
+def test_an_owner_deletes_a_link_only_once_it_is_dead(as_owner, entry):
+    link = links.create_link(entry, "puzzle")
+    page = f"/links/{link.code}/"
+    assert "Delete for good" not in as_owner.get(page).text
+    assert "is live" in as_owner.post(f"{page}delete/", follow=True).text
+    links.revoke_link(link)
+    assert "cannot be undone" in as_owner.get(page).text
+    as_owner.post(f"{page}delete/")
+    assert not entry.links.exists()
 
 
 def test_the_api_makes_watches_and_revokes_a_link(client, owner, entry):

@@ -8,7 +8,7 @@ from django.db import connection, transaction
 from django.utils import timezone
 
 from history.entries import delete_entries
-from history.links.services import clear_dead_links, create_link
+from history.links.services import create_link, delete_dead_link
 from history.models import Entry, ShareLink
 from puzzles.guesses import try_answer
 from puzzles.models import Attempt
@@ -17,7 +17,7 @@ from tests.codec.saving import save
 DELETIONS = {
     "the entry": lambda owner: delete_entries(owner, Entry.objects.all()),
     "the account": lambda owner: owner.delete(),
-    "dead links": lambda owner: clear_dead_links(),
+    "the link": lambda owner: delete_dead_link(ShareLink.objects.get()),
 }
 
 

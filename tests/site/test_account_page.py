@@ -135,12 +135,13 @@ def test_admin_manages_users_without_seeing_their_secrets(admin_client, owner):
     assert not Entry.objects.exists()
 
 
-def test_clear_expired_keeps_what_is_live(signed_in, owner):
+def test_clear_expired_keeps_sign_ins_that_are_live_and_every_result(signed_in, owner):
     yesterday = timezone.now() - timedelta(days=1)
     Session.objects.create(session_key="old", expire_date=yesterday)
     entry = saved(owner, b"clue")
-    live, expired = create_link(entry), create_link(entry)
+    expired = create_link(entry, "puzzle")
+    expired.puzzle.attempts.create(is_correct=True)
     ShareLink.objects.filter(pk=expired.pk).update(expires_at=yesterday)
-    assert printed("clear_expired") == "Deleted sign-ins: 1, links: 1, visitors' scrolls: 0."
-    assert list(ShareLink.objects.all()) == [live]
+    assert printed("clear_expired") == "Deleted sign-ins: 1, visitors' scrolls: 0."
+    assert ShareLink.objects.get().puzzle.attempts.count() == 1
     assert signed_in.get("/accounts/").status_code == 200
