@@ -69,14 +69,22 @@ def add_to_history(owner: Owner, scrolls: QuerySet[HeldScroll]) -> list[Entry]:
     """Move all of the scrolls into a user's history, or raise StorageFullError."""
     entries = []
     for held in scrolls.select_for_update().order_by("id"):
-        entries.append(save_scroll(owner, held.as_scroll(held.title)).entry)
+        entry = save_scroll(owner, held.as_scroll(held.title)).entry
+        # So that the address of its result goes on working.
+        entry.code = held.code
+        entry.save(update_fields=["code"])
+        entries.append(entry)
         held.delete()
     return entries
 
 
 def offer_on_sign_in(request: HttpRequest | None, **_signal: object) -> None:
     """Ask rather than add, since someone else may have used the browser."""
-    if request is None or not (count := held_scrolls(request).count()):
+    if request is None:
+        return
+    # The scroll that they are on their way to needs no question.
+    codes = held_scrolls(request).values_list("code", flat=True)
+    if not (count := sum(str(code) not in request.POST.get("next", "") for code in codes)):
         return
     question = ngettext(
         "%(count)d scroll was made in this browser before you signed in.",

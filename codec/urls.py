@@ -14,4 +14,5 @@ urlpatterns = [
     path("history/<uuid:code>/scroll/", saved.download_scroll, name="saved_scroll"),
     path("history/<uuid:code>/message/", saved.download_message, name="saved_message"),
     path("history/<uuid:code>/reuse/", saved.rewrite, name="rewrite"),
+    path("history/<uuid:code>/puzzle/", saved.puzzle_link, name="puzzle_link"),
 ]

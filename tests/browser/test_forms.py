@@ -85,21 +85,24 @@ def test_a_double_click_on_delete_ends_in_the_history(signed_in, double_click, o
 
 
 @with_and_without_javascript
-def test_a_visitor_signs_up_goes_back_and_keeps_a_scroll(new_page, double_click, has_javascript):
+def test_a_visitor_signs_up_straight_to_a_puzzle_link(new_page, double_click, has_javascript):
     page = new_page(java_script_enabled=has_javascript)
     page.goto("/")
     page.get_by_label("Message", exact=True).fill(SECRET)
     double_click(page, page.get_by_role("button", name="Write the scroll"))
-    page.get_by_role("link", name="Sign up").click()
+    scroll = page.locator("#scroll").text_content()
+    page.get_by_role("link", name="Make a puzzle link").click()
     page.locator("[name=username]").fill("newcomer")
     for field in page.locator("[type=password]").all():
         field.fill(PASSWORD)
     double_click(page, page.locator("main form button"))
+    expect(page.get_by_text("before you signed in")).to_have_count(0)
+    address = page.get_by_label("Address of the link").input_value()
     page.go_back()
-    page.go_back()
-    assert not Entry.objects.exists()
-    page.get_by_role("button", name="Add it to my history").click()
-    expect(page.get_by_role("heading", name=SECRET)).to_be_visible()
+    page.goto(f"/?result={Entry.objects.get().code}")
+    page.get_by_role("button", name="Make a puzzle link").click()
+    expect(page.get_by_label("Address of the link")).to_have_value(address)
+    assert Entry.objects.get().saved_scroll.scroll == scroll
 
 
 def test_back_passes_a_refused_sign_in_without_an_error(page, owner):

@@ -1,5 +1,6 @@
 """What the encode and decode pages save or hold, and the address that it gets."""
 
+import re
 from datetime import timedelta
 
 import pytest
@@ -15,7 +16,7 @@ import codec
 from codec import holding
 from codec.holding import MOST_HELD, SAFE_FOR, clear_held_scrolls
 from codec.models import HeldScroll, SavedScroll
-from history.models import Entry
+from history.models import Entry, ShareLink
 from tests.codec.saving import ALL_BYTES, MESSAGE, shown_scroll
 from tests.conftest import PASSWORD
 from tests.forms import find_form, full_disk, submit
@@ -135,9 +136,33 @@ def test_a_visitor_who_signs_up_is_asked_which_scrolls_to_keep(client):
 @pytest.mark.parametrize("signup", ["open", "closed"])
 def test_a_visitor_is_asked_to_sign_up_only_where_they_can(client, settings, signup):
     settings.BASEDND_SIGNUP = signup
-    page = client.post("/", {"text": MESSAGE}, follow=True).text
-    assert "to keep this scroll" in page
-    assert ("/accounts/signup/" in page) == (signup == "open")
+    for path, fields in BOTH_PAGES:
+        page = client.post(path, fields, follow=True).text
+        assert re.search(r"/accounts/\w+/\?next=", page)
+        assert ("/accounts/signup/" in page) == (signup == "open")
+
+
+def test_a_puzzle_link_is_made_once_with_the_usual_options(as_owner):
+    result = as_owner.post("/", {"text": MESSAGE}, follow=True)
+    url = re.search(r'formaction="(\S+/puzzle/)"', result.text)[1]
+    assert as_owner.get(url).url == Entry.objects.get().get_absolute_url()
+    assert not ShareLink.objects.exists()
+    first, second = (as_owner.post(url).url for _ in range(2))
+    link = ShareLink.objects.get()
+    assert first == second == f"/links/{link.code}/"
+    assert (link.puzzle.method_hints, link.puzzle.worksheet) == (True, "hint")
+
+
+def test_a_file_is_asked_for_its_answer_before_it_becomes_a_puzzle(as_owner):
+    result = as_owner.post("/", {"file": SimpleUploadedFile("map.bin", ALL_BYTES)}, follow=True)
+    assert "Make a puzzle link" not in result.text
+    page = as_owner.post(f"/history/{Entry.objects.get().code}/puzzle/")
+    assert "Give the puzzle an answer" in page.text
+
+
+def test_another_browser_cannot_make_a_puzzle_of_a_held_scroll(client, as_owner):
+    client.post("/", {"text": MESSAGE})
+    assert as_owner.get(f"/history/{HeldScroll.objects.get().code}/puzzle/").status_code == 404
 
 
 def test_a_held_scroll_is_offered_to_its_own_browser_alone(client, as_owner):
