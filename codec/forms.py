@@ -49,7 +49,7 @@ def _writable_languages() -> list[tuple[str, str]]:
 
 
 def _readable_languages() -> list[tuple[str, Any]]:
-    languages = [(lang, language_label(lang)) for lang in current_catalogue().languages]
+    languages = [(lang, language_label(lang)) for lang in current_catalogue().listed_languages]
     return [("", _("Find it for me")), *languages]
 
 

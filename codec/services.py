@@ -1,7 +1,7 @@
 """The codec as the site's pages and API offer it: on the curated catalogue, within the limits."""
 
 import io
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import AbstractContextManager, nullcontext
 
 from django.conf import settings
@@ -15,8 +15,9 @@ from codec.core.reading import Reading, read
 from codec.core.repairs import without_stray_lines
 from codec.core.solving import as_read
 from codec.core.writing import Encoder, Scroll, in_language
-from translations.current import current_catalogue
-from translations.services.permanence import catalogue_for_writing
+from translations.core.catalogue import Catalogue
+from translations.current import current_catalogue, current_snapshot
+from translations.services.permanence import catalogue_for_writing, keep_names
 
 KEYWORD_LENGTH = 500
 
@@ -27,7 +28,7 @@ _MOST_ROUNDS = 5
 
 
 def encoder_for(options: ScrollOptions, school: str | None = None, short: bool = False) -> Encoder:
-    """Return an encoder on the site's catalogue, and make the names of its language permanent."""
+    """Return the command's encoder, and make all the names of its language permanent."""
     # Bad options are refused before any name becomes permanent.
     checked = Encoder(current_catalogue(), options, school=school).options
     return Encoder(catalogue_for_writing(checked.lang), checked, school=school, short=short)
@@ -43,11 +44,25 @@ def write_scroll(
 ) -> Scroll:
     check_message_size(len(data))
     data = as_read(data, options.alphabet)
-    encoder = encoder_for(options, school, short)
-    text = "".join(encoder.write(io.BytesIO(data), seed))
-    # So that the site can read whatever it writes, however long a language's names are.
-    check_scroll_size(_utf8_size(text))
-    return Scroll(data=data, text=text, options=encoder.options)
+
+    def write(catalogue: Catalogue) -> Scroll:
+        encoder = Encoder(catalogue, options, school=school, short=short)
+        text = "".join(encoder.write(io.BytesIO(data), seed))
+        # So that the site can read whatever it writes, however long a language's names are.
+        check_scroll_size(_utf8_size(text))
+        return Scroll(data=data, text=text, options=encoder.options)
+
+    return _with_permanent_names(write)
+
+
+def _with_permanent_names(write: Callable[[Catalogue], Scroll]) -> Scroll:
+    """Write a scroll and record its names. If they cannot be, write it with permanent names."""
+    catalogue = current_catalogue()
+    scroll = write(catalogue)
+    lang, held = scroll.options.lang, set(scroll.text.split(SEPARATOR))
+    if keep_names(lang, (name for name in catalogue.names(lang) if name.text in held)):
+        return scroll
+    return write(current_snapshot().permanent_catalogue)
 
 
 def read_scroll(
@@ -71,10 +86,14 @@ def rewrite_scroll(
     """Return a scroll in `lang` with the same levels in `to_lang`, alike on every call."""
     options = ScrollOptions(to_lang, alphabet, books=known_books(books))
     checked = Encoder(current_catalogue(), options).options
+
+    def write(catalogue: Catalogue) -> Scroll:
+        reading = read(scroll, lang, catalogue, alphabet=alphabet)
+        text = SEPARATOR.join(name.text for name in in_language(reading.spells, checked, catalogue))
+        return Scroll(data=reading.data, text=text, options=checked)
+
     with _bounded(len(scroll)):
-        spells = read(scroll, lang, current_catalogue(), alphabet=alphabet).spells
-        names = in_language(spells, checked, catalogue_for_writing(checked.lang))
-        return SEPARATOR.join(name.text for name in names)
+        return _with_permanent_names(write).text
 
 
 def drop_stray_lines(scroll: str, lang: str | None = None, *, alphabet: str = "bytes") -> str:

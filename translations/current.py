@@ -25,10 +25,9 @@ class Snapshot:
         return self.records.public()
 
     @cached_property
-    def provisional_languages(self) -> set[str]:
-        """The languages that visitors can write, and whose live names are not all permanent."""
-        names = self.records.provisional_names(*self.catalogue.writable_languages)
-        return {name.lang for name in names}
+    def permanent_names(self) -> set[tuple[str, str, int]]:
+        """The language, text and level of each."""
+        return set(map(self.records.with_level, self.records.permanent_names()))
 
     @cached_property
     def permanent_catalogue(self) -> Catalogue:
@@ -42,7 +41,7 @@ _snapshot = Snapshot(None, Records())
 def current_catalogue() -> Catalogue:
     """Return the names for reading scrolls: the same object, for one query, until they change.
 
-    To write a scroll, use `services.permanence.catalogue_for_writing`.
+    The names of a scroll that is written with it must go to `services.permanence.keep_names`.
     """
     return current_snapshot().catalogue
 

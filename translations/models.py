@@ -110,6 +110,7 @@ class Revision(models.Model):
     class Kind(models.TextChoices):
         BUNDLE = "bundle", _("Bundled data")
         IMPORT = "import", pgettext_lazy("kind of change", "Import")
+        EXPORT = "export", pgettext_lazy("kind of change", "Export")
         EDIT = "edit", pgettext_lazy("kind of change", "Edit")
         LINK = "link", _("Unmatched row")
         SUGGESTION = "suggestion", _("Suggestion")
@@ -218,7 +219,7 @@ class Suggestion(models.Model):
 
 
 class Upload(models.Model):
-    """A file between its preview and its import, kept where every server can reach it."""
+    """A file that awaits its import or its download, kept where every server can reach it."""
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")

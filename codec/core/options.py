@@ -46,7 +46,7 @@ def known_language(catalogue: Catalogue, lang: str) -> str:
     ):
         return known
     problem = _("Unknown language %(given)s. Choose from: %(choices)s.")
-    raise _unknown(problem, lang, catalogue.languages)
+    raise _unknown(problem, lang, catalogue.listed_languages)
 
 
 def languages_to_try(catalogue: Catalogue, lang: str | None) -> tuple[str, ...]:

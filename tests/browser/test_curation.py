@@ -8,7 +8,7 @@ import codec
 from tests.conftest import PASSWORD
 from tests.translations.helpers import admin_url, import_file, name_of, sheet, translate
 from translations.current import current_catalogue
-from translations.models import Language, Revision
+from translations.models import Language, Revision, Suggestion
 from translations.permissions import appoint_translators
 from translations.services import suggestions
 
@@ -161,3 +161,33 @@ def test_every_page_is_accessible_and_fits(open_as, admin_user, assert_accessibl
         assert page.goto(url).ok
         assert_accessible(page)
         assert page.evaluate("document.documentElement.scrollWidth") <= width, url
+
+
+def test_reasons_for_declining_outlast_another_rows_decision(open_as, owner, translator):
+    for key, text in [("wish", "Grand vœu"), ("gate", "Huis"), ("light", "Lueurette")]:
+        suggestions.suggest(owner, "fr", key, text)
+    page = open_as(translator, java_script_enabled=False)
+    page.goto(admin_url("suggestion_changelist"))
+    reason = page.get_by_role("listitem").filter(has_text="Huis").get_by_role("textbox")
+    reason.fill("Too old a word")
+    reason.press("Enter")
+    page.get_by_role("button", name="Accept Grand vœu").click()
+    expect(page.get_by_text("Accepted Grand vœu.")).to_be_visible()
+    page.reload()
+    expect(reason).to_have_value("Too old a word")
+    page.get_by_role("button", name="Decline Huis").click()
+    expect(page.get_by_text("Declined Huis.")).to_be_visible()
+    assert Suggestion.objects.get(text="Huis").reply == "Too old a word"
+    assert Suggestion.objects.pending().get().text == "Lueurette"
+
+
+def test_a_double_click_exports_a_spells_db_once(open_as, admin_user):
+    page = open_as(admin_user)
+    page.goto(admin_url("upload_changelist"))
+    page.get_by_label("Format").select_option("db")
+    page.get_by_role("button", name="Download").click()
+    page.get_by_role("button", name="Go ahead").dblclick()
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Download spells.db").click()
+    assert download.value.path().read_bytes().startswith(b"SQLite")
+    assert Revision.objects.filter(kind="export").count() == 1

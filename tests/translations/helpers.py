@@ -41,7 +41,7 @@ def translate(lang, key, text, author=None, **options):
 
 
 def write_scroll(lang, message=b"c" * 200, seed=1):
-    """Write a scroll as the site does, which makes the language's live names permanent."""
+    """Write a scroll as the command does, which makes the language's live names permanent."""
     return codec.encode(message, lang, seed=seed, catalogue=catalogue_for_writing(lang))
 
 

@@ -213,7 +213,7 @@ def test_names_that_are_not_permanent_are_listed_and_may_be_swapped(as_translato
     translate("fr", "light", "Désir")
     page = as_translator.get(grid(show="provisional"))
     assert keys(page) == ["light", "wish"]
-    assertContains(page, "becomes permanent when the site next writes")
+    assertContains(page, "becomes permanent once a scroll")
     submit(page, "place", **{"text-wish": "Désir", "text-light": "Lueur"})
     assert (name_of("fr", "wish"), name_of("fr", "light")) == ("Désir", "Lueur")
 

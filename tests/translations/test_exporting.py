@@ -45,7 +45,7 @@ def test_an_export_imports_again_unchanged(export, suffix, lang):
     revisions = Revision.objects.count()
     report = import_file(export(suffix, "--lang", lang).read_bytes(), overwrite=True)
     assert len(report.lines(Outcome.KEPT)) > 300
-    assert Revision.objects.count() == revisions
+    assert Revision.objects.exclude(kind="export").count() == revisions
     assert current_records().translation("de", "wish").model_translated
 
 

@@ -1,10 +1,20 @@
+import re
+
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from pytest_django.asserts import assertContains, assertNotContains
 
 from tests.forms import submit
-from tests.translations.helpers import admin_url, import_file, name_of, sheet, translate
-from translations.current import current_catalogue
+from tests.translations.helpers import (
+    admin_url,
+    database,
+    import_file,
+    italian,
+    name_of,
+    sheet,
+    translate,
+)
+from translations.current import current_catalogue, current_records
 from translations.models import Revision, Upload
 
 pytestmark = [pytest.mark.django_db, pytest.mark.slow]
@@ -91,8 +101,39 @@ def test_uploads_are_private_and_do_not_pile_up(as_curator, admin_client):
     assert admin_client.get(urls[-1]).status_code == 404
 
 
-@pytest.mark.parametrize("suffix", ["db", "csv", "xlsx"])
+@pytest.mark.parametrize("suffix", ["csv", "xlsx"])
 def test_exports_download(as_translator, suffix):
     response = as_translator.get(admin_url("upload_export", lang="fr", format=suffix))
     assert response["Content-Disposition"] == f'attachment; filename="spells-fr.{suffix}"'
     assert {line.lang for line in import_file(response.content).translations} == {"fr"}
+
+
+def test_a_translator_cannot_export_a_spells_db(as_translator):
+    assertNotContains(as_translator.get(admin_url("upload_changelist")), 'value="db"')
+    url = admin_url("upload_export", lang="fr", format="db")
+    for response in (as_translator.get(url), as_translator.post(url)):
+        assertContains(response, "db is not one of the available choices")
+
+
+def test_a_spells_db_is_confirmed_and_logged_and_shows_no_draft_to_visitors(as_curator, curator):
+    import_file(italian(), curator)
+    asked = as_curator.get(admin_url("upload_export", lang="it", format="db"))
+    assertContains(asked, "not permanent yet: 10.")
+    assert len(current_records().provisional_names("it")) == 10
+
+    done = submit(asked, "confirmation")
+    submit(asked, "confirmation")
+    file = as_curator.get(re.search(r'href="([^"]+)">Download spells-it.db', done.text)[1])
+    assert file["Content-Disposition"] == 'attachment; filename="spells-it.db"'
+    assert len(import_file(file.content).translations) == 10
+    assert current_records().provisional_names("it") == []
+    assertContains(as_curator.get(admin_url("revision_changelist")), "spells-it.db")
+    assert Revision.objects.get(kind="export").author == curator
+    for page in ("/", "/decode/", "/spells/"):
+        assertNotContains(as_curator.get(page), 'value="it"')
+
+
+def test_the_preview_of_a_spells_db_says_that_its_names_become_permanent(as_curator):
+    preview = as_curator.get(upload(as_curator, database([], [("fr", "Wish", "Grand vœu")])))
+    assertContains(preview, "permanent from this import")
+    assertNotContains(preview, "you can undo")

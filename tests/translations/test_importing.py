@@ -6,8 +6,17 @@ import pytest
 from django.core.management import CommandError, call_command
 from openpyxl import Workbook
 
-from tests.translations.helpers import database, import_file, name_of, readable, sheet, translate
+from tests.translations.helpers import (
+    database,
+    editing,
+    import_file,
+    name_of,
+    readable,
+    sheet,
+    translate,
+)
 from translations.core.files.reports import Outcome
+from translations.core.rules import edits
 from translations.core.rules.problems import RefusedError
 from translations.current import current_catalogue, current_records
 from translations.services import imports
@@ -107,8 +116,9 @@ def test_a_database_may_use_the_srds_short_names():
 
 
 def test_a_database_corrects_the_level_of_a_spell_that_no_scroll_holds():
-    import_file(database([("Tidy Up", 2, "")]))
-    import_file(database([("Tidy Up", 3, "")]))
+    with editing() as draft:
+        edits.add_spell(draft, "Tidy Up", 2, "")
+    import_file(database([("Tidy Up", 3, "")]), overwrite=True)
     assert readable("en")["Tidy Up"] == 3
     with pytest.raises(RefusedError, match="spell row 2"):
         import_file(database([("Tidy Up", 3, ""), ("TIDY UP", 4, "")]))

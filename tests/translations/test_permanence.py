@@ -5,8 +5,11 @@ import threading
 import pytest
 from django.db import OperationalError, connection, transaction
 from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
 
 import codec
+from codec import services
+from codec.core.options import ScrollOptions
 from tests.threads import in_threads
 from tests.translations.helpers import (
     ITALIAN,
@@ -31,6 +34,14 @@ from translations.services.permanence import records_for_database
 pytestmark = pytest.mark.django_db
 
 MESSAGE = b"c" * 200
+
+
+def site_scroll(lang, message=MESSAGE):
+    return services.write_scroll(message, ScrollOptions(lang), seed=1).text
+
+
+def permanent(lang):
+    return {name.text for name in current_records().permanent_names() if name.lang == lang}
 
 
 def readable(lang):
@@ -93,6 +104,35 @@ def test_a_scroll_or_a_spells_db_makes_a_live_name_permanent(use):
         translate("de", "fireball", "Großer Feuerball")
 
 
+def test_a_preview_records_only_the_names_that_its_scroll_holds(client):
+    import_file(italian())
+    response = client.post(reverse("codec:preview"), {"text": "a", "lang": "it"})
+    assert "Voto" in response.text
+    assert permanent("it") == {"Luce", "Voto", "Segno"}
+
+
+def test_a_change_of_language_records_only_the_names_that_it_shows():
+    import_file(italian())
+    assert services.rewrite_scroll("Light  Wish  Wish", "en", "it") == "Luce  Voto  Voto"
+    assert permanent("it") == {"Luce", "Voto"}
+
+
+def test_a_scroll_that_is_refused_records_nothing(settings):
+    import_file(italian())
+    settings.BASEDND_MAX_SCROLL_BYTES = 10
+    with pytest.raises(codec.ScrollError, match="limit"):
+        site_scroll("it")
+    assert permanent("it") == set()
+
+
+def test_a_name_whose_level_changed_since_it_was_drawn_is_not_kept():
+    add_spell("Frost Nova", 2)
+    drawn = [name for name in current_catalogue().names("en") if name.text == "Frost Nova"]
+    change_spell("frostnova", "Frost Nova", 3)
+    assert not permanence.keep_names("en", drawn)
+    assert "Frost Nova" not in permanent("en")
+
+
 def test_a_bundled_name_is_permanent_before_any_scroll():
     light = name_of("fr", "light")
     translate("fr", "light", "Petite lueur")
@@ -103,10 +143,10 @@ def test_a_bundled_name_is_permanent_before_any_scroll():
 def test_scrolls_cost_one_write_for_each_change_of_the_catalogue():
     translate("fr", "wish", "Grand vœu")
     revisions_before = Revision.objects.count()
-    assert "Grand vœu" in write_scroll("fr")
+    assert "Grand vœu" in site_scroll("fr")
     with CaptureQueriesContext(connection) as queries:
         for lang in ("fr", "en", "fr"):
-            write_scroll(lang)
+            site_scroll(lang)
     assert all(query["sql"].startswith("SELECT") for query in queries)
     assert Revision.objects.count() == revisions_before
 
@@ -114,9 +154,9 @@ def test_scrolls_cost_one_write_for_each_change_of_the_catalogue():
 def test_a_record_that_was_rolled_back_is_made_again():
     translate("fr", "wish", "Grand vœu")
     with transaction.atomic():
-        write_scroll("fr")
+        site_scroll("fr")
         transaction.set_rollback(True)
-    scroll = write_scroll("fr")
+    scroll = site_scroll("fr")
     revert_latest()
     assert "Grand vœu" in scroll
     assert decodes(scroll)
@@ -125,7 +165,7 @@ def test_a_record_that_was_rolled_back_is_made_again():
 def test_only_permanent_names_are_written_when_nothing_can_be_recorded(full_disk, monkeypatch):
     translate("fr", "wish", "Grand vœu")
     full_disk()
-    scroll = write_scroll("fr")
+    scroll = site_scroll("fr")
     with pytest.raises(CatalogueError, match="Nothing was exported"):
         records_for_database("fr")
     monkeypatch.undo()
@@ -138,7 +178,7 @@ def test_a_language_with_no_permanent_name_is_not_written_when_nothing_can_be_re
     import_file(italian())
     full_disk()
     with pytest.raises(codec.OptionError):
-        write_scroll("it")
+        site_scroll("it")
 
 
 def test_an_unused_spell_can_change_its_level_and_give_up_its_name():
@@ -203,12 +243,21 @@ def test_reverting_a_used_first_import_withdraws_the_language():
     assert "sp" in current_catalogue().writable_languages
 
 
-def test_a_spells_dbs_second_names_are_read_until_its_import_is_reverted():
-    import_file(database([], [("fr", "Wish", "Grand vœu"), ("fr", "Wish", "Désir")]))
-    write_scroll("fr")
-    assert {"Grand vœu", "Désir"} <= readable("fr")
-    revert_latest()
-    assert readable("fr") & {"Grand vœu", "Désir"} == {"Grand vœu"}
+@pytest.mark.parametrize("undo", [revert_latest, lambda: translate("fr", "wish", "Envie")])
+def test_a_spells_dbs_names_are_permanent_from_the_import(undo):
+    rows = [("fr", "Wish", "Grand vœu"), ("fr", "Wish", "Désir"), ("fr", "Tidy Up", "Ménage")]
+    report = import_file(database([("Tidy Up", 1, "")], rows))
+    assert "from a spells.db: 4." in " ".join(report.summary())
+    undo()
+    catalogue = current_catalogue()
+    assert codec.decode("Ménage  Désir  Grand vœu", catalogue=catalogue) == bytes([199])
+    assert codec.decode("Light  Light  Tidy Up", catalogue=catalogue) == bytes([1])
+
+
+def test_a_spells_db_that_agrees_with_a_new_name_makes_it_permanent():
+    translate("fr", "wish", "Vœu d'or")
+    import_file(database([], [("fr", "Wish", "Vœu d’or")]))
+    assert permanent("fr") & {"Vœu d'or", "Vœu d’or"} == {"Vœu d'or"}
 
 
 def test_a_draft_language_is_left_out_of_a_spells_db_unless_it_is_asked_for(curator):
@@ -220,6 +269,8 @@ def test_a_draft_language_is_left_out_of_a_spells_db_unless_it_is_asked_for(cura
     records_for_database("it")
     assert readable("it") == set(ITALIAN)
     assert "it" not in current_catalogue().writable_languages
+    assert "it" not in current_catalogue().listed_languages
+    assert codec.decode("Luce  Voto  Segno", catalogue=current_catalogue()) == b"a"
 
 
 def test_a_hidden_name_still_decodes():
@@ -247,7 +298,7 @@ def test_a_revert_that_overtakes_an_encode_keeps_its_name_out_of_the_scroll(monk
 
     translate("fr", "wish", "Grand vœu")
     monkeypatch.setattr(permanence, "locked_draft", overtaken)
-    scroll = write_scroll("fr")
+    scroll = site_scroll("fr")
     assert name_of("fr", "wish") != "Grand vœu"
     assert "Grand vœu" not in {*scroll.split("  "), *readable("fr")}
     assert decodes(scroll)
@@ -276,7 +327,7 @@ def test_a_revert_that_starts_during_an_encode_finds_its_name_permanent(monkeypa
     translate("fr", "wish", "Grand vœu")
     monkeypatch.setattr(revisions, "write_rows", write_once_the_revert_has_started)
     monkeypatch.setattr(revisions, "catalogue_lock", announced_lock)
-    scroll, _ = in_threads(lambda: write_scroll("fr"), revert)
+    scroll, _ = in_threads(lambda: site_scroll("fr"), revert)
     assert name_of("fr", "wish") != "Grand vœu"
     assert "Grand vœu" in scroll
     assert decodes(scroll)

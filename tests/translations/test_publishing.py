@@ -40,7 +40,7 @@ def test_a_language_is_not_offered_until_it_is_published(as_curator):
     assertNotContains(as_curator.get("/"), "Italian")
 
     asked = submit(settings_page(as_curator), "publish")
-    assertContains(asked, "10 names become permanent")
+    assertContains(asked, "10 names becomes permanent")
     submit(asked, "confirmation")
     assertContains(as_curator.get("/"), "Italian")
 

@@ -109,6 +109,7 @@ class UploadAdmin(PagesAdmin):
         ("", files.upload, "changelist"),
         ("export/", files.export, "export"),
         ("<uuid:pk>/", files.preview, "preview"),
+        ("<uuid:pk>/download/", files.download, "download"),
     ]
 
     def has_delete_permission(self, request: HttpRequest, obj: Model | None = None) -> bool:

@@ -9,22 +9,31 @@ from django.contrib import messages
 from django.core.files.uploadedfile import UploadedFile
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.formats import number_format
+from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
 from basednd_common.core.charsets import ENCODINGS, EncodingError
 from basednd_common.core.text import readable_size
 from basednd_common.downloads import attachment
 from basednd_common.heavy import heavy_work
-from translations.admin.helpers import curator, permanence_notes, render_page
+from translations.admin.helpers import (
+    ask_to_confirm,
+    confirmation,
+    curator,
+    permanence_notes,
+    render_page,
+)
 from translations.core.files.contents import Contents, FileError
 from translations.core.files.reports import Outcome
-from translations.core.rules.problems import CatalogueError, RefusedError
+from translations.core.rules.problems import CatalogueError, RefusedError, UnconfirmedError
 from translations.core.rules.warnings import draft_warnings
 from translations.current import current_records
 from translations.forms import language_choices, set_choices
 from translations.models import Upload
+from translations.permissions import CURATE_ALL
 from translations.services.imports import (
     apply_import,
     export_file,
@@ -85,13 +94,14 @@ class OptionsForm(forms.Form):
 
 class ExportForm(forms.Form):
     lang = forms.ChoiceField(label=_("Language"), required=False)
-    format = forms.ChoiceField(
-        label=_("Format"),
-        choices=[("xlsx", _("Excel workbook")), ("csv", "CSV"), ("db", "spells.db")],
-    )
+    format = forms.ChoiceField(label=_("Format"))
 
-    def __init__(self, data: QueryDict | None, lang: str = "") -> None:
-        super().__init__(data, initial={"lang": lang})
+    def __init__(self, request: HttpRequest, *, is_bound: bool) -> None:
+        super().__init__(request.GET if is_bound else None, initial=request.GET.dict())
+        formats = [("xlsx", _("Excel workbook")), ("csv", "CSV")]
+        if curator(request).has_perm(CURATE_ALL):
+            formats.append(("db", "spells.db"))
+        set_choices(self.fields["format"], formats)
         set_choices(
             self.fields["lang"], [("", str(_("All"))), *language_choices(current_records())]
         )
@@ -100,24 +110,38 @@ class ExportForm(forms.Form):
 def upload(request: HttpRequest) -> HttpResponse:
     form = UploadForm(request.POST, request.FILES) if request.method == "POST" else UploadForm()
     if form.is_valid():
-        stored = _store_upload(request, form.cleaned_data["file"])
+        file = form.cleaned_data["file"]
+        stored = _store(request, file.name, file.read())
         return redirect("admin:translations_upload_preview", stored.pk)
-    return _files_page(request, form, ExportForm(None, request.GET.get("lang", "")))
+    return _files_page(request, form, ExportForm(request, is_bound=False))
 
 
 @heavy_work()
 def export(request: HttpRequest) -> HttpResponse:
-    form = ExportForm(request.GET)
+    form = ExportForm(request, is_bound=True)
     if not form.is_valid():
         return _files_page(request, UploadForm(), form)
     lang, suffix = form.cleaned_data["lang"], form.cleaned_data["format"]
     try:
-        data = export_file(suffix, lang)
+        data = export_file(suffix, lang, curator(request), confirmation(request))
+    except UnconfirmedError as error:
+        return ask_to_confirm(request, error, reverse("admin:translations_upload_changelist"))
     except CatalogueError as error:
         form.add_error(None, str(error))
         return _files_page(request, UploadForm(), form)
     name = f"spells-{lang}.{suffix}" if lang else f"spells.{suffix}"
-    return attachment(data, name)
+    if suffix != "db":
+        return attachment(data, name)
+    # A redirect, so that a double click or a reload does not export again.
+    url = reverse("admin:translations_upload_download", args=[_store(request, name, data).pk])
+    link = _("Download %(file)s") % {"file": name}
+    messages.success(request, format_html('{} <a href="{}">{}</a>', _("Exported."), url, link))
+    return redirect("admin:translations_upload_changelist")
+
+
+def download(request: HttpRequest, pk: UUID) -> HttpResponse:
+    stored = get_object_or_404(Upload, pk=pk, owner=curator(request).pk)
+    return attachment(bytes(stored.content), stored.name)
 
 
 @heavy_work()
@@ -147,12 +171,12 @@ def _files_page(request: HttpRequest, form: UploadForm, export_form: ExportForm)
     return render_page(request, "files", "files", context)
 
 
-def _store_upload(request: HttpRequest, file: UploadedFile) -> Upload:
+def _store(request: HttpRequest, name: str, content: bytes) -> Upload:
     owner = curator(request).pk
     Upload.objects.filter(created_at__lt=timezone.now() - _UPLOAD_LIFETIME).delete()
     own = Upload.objects.filter(owner=owner).order_by("-created_at").values_list("pk", flat=True)
     Upload.objects.filter(pk__in=list(own[_UPLOADS_PER_USER - 1 :])).delete()
-    return Upload.objects.create(owner_id=owner, name=file.name or "", content=file.read())
+    return Upload.objects.create(owner_id=owner, name=name, content=content)
 
 
 def _read(stored: Upload, form: OptionsForm) -> Contents | None:

@@ -37,7 +37,7 @@ def grid(request: HttpRequest) -> HttpResponse:
     # With no language asked for, the curator's own comes first.
     default = min(records.languages, key=lambda code: not may_edit(code), default="")
     lang = request.GET.get("lang", default)
-    posted, failure = posted_rows(request.POST, records), None
+    posted, failure = posted_rows(request.POST), None
     if lang not in records.languages and not posted:
         raise Http404
 
@@ -54,7 +54,8 @@ def grid(request: HttpRequest) -> HttpResponse:
     form = SpellFilterForm(request.GET, records)
     page = _page(request, form, lang)
     # After a failure the posted rows come back, even if they no longer pass the filter.
-    rows = build_rows(records, lang, list(posted), posted) if posted else list(page)
+    keys = [key for key in posted if key in records.spells]
+    rows = build_rows(records, lang, keys, posted) if keys else list(page)
     _annotate(rows, lang, failure)
     context = {
         **language_context(records, lang),

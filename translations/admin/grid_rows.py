@@ -4,9 +4,11 @@ from dataclasses import dataclass, field
 from typing import NamedTuple, Self
 
 from django.http import QueryDict
+from django.utils.translation import gettext as _
 
 from translations.core.rules import edits
 from translations.core.rules.draft import Draft
+from translations.core.rules.problems import Problem, quote
 from translations.core.rules.records import Records, SpellRecord, TranslationRecord, UsedName
 from translations.core.rules.spelling import tidy
 
@@ -54,12 +56,12 @@ class Row:
     warnings: list[str] = field(default_factory=list)
 
 
-def posted_rows(data: QueryDict, records: Records) -> dict[str, Edit]:
+def posted_rows(data: QueryDict) -> dict[str, Edit]:
     """Return every row of a posted grid, by key."""
     rows = {}
     for name in data:
         kind, _, key = name.partition("-")
-        if kind == "seen" and key in records.spells and f"text-{key}" in data:
+        if kind == "seen" and f"text-{key}" in data:
             text = tidy(data.get(f"text-{key}", ""))
             reviewed = bool(text) and (f"reviewed-{key}" in data or "review-all" in data)
             rows[key] = Edit(Value.parse(data.get(name, "")), Value(text, reviewed))
@@ -72,7 +74,10 @@ def apply_edits(draft: Draft, lang: str, rows: dict[str, Edit]) -> list[str]:
     for key, (seen, typed) in rows.items():
         if typed == seen:
             continue
-        if Value.stored(draft.records, lang, key) in (seen, typed):
+        if key not in draft.records.spells:
+            message = _("%(name)s cannot be saved: its spell was deleted while you were editing.")
+            draft.warnings.append(Problem(message % {"name": quote(typed.text or seen.text)}))
+        elif Value.stored(draft.records, lang, key) in (seen, typed):
             edits.translate(draft, lang, key, typed.text, reviewed=typed.reviewed)
         else:
             conflicts.append(key)

@@ -64,16 +64,15 @@ def revising_as(
 def permanence_notes(draft: Draft) -> list[str]:
     """Say what saving a draft would make permanent, and when."""
     records, notes = draft.records, []
-    new = Counter(name.lang for name in draft.new_names() if records.is_live(name))
+    undoable = [name for name in draft.new_names() if not records.is_permanent(name)]
+    new = Counter(name.lang for name in undoable if records.is_live(name))
     for lang, count in new.items():
         if records.status(lang) == Status.PUBLISHED:
             note = ngettext(
-                "%(language)s: %(count)d new name becomes permanent when the site next writes a "
-                "scroll in this language, or exports it as a spells.db. "
-                "Until then you can undo it.",
-                "%(language)s: %(count)d new names become permanent when the site next writes a "
-                "scroll in this language, or exports it as a spells.db. "
-                "Until then you can undo them.",
+                "%(language)s: %(count)d new name becomes permanent once a scroll or an exported "
+                "spells.db holds it. Until then you can undo it.",
+                "%(language)s: each of %(count)d new names becomes permanent once a scroll or an "
+                "exported spells.db holds it. Until then you can undo it.",
                 count,
             )
         else:
@@ -120,15 +119,19 @@ def run_action(
         shown = map(str, error.problems[:_SHOWN_PROBLEMS])
         messages.error(request, " ".join([_("Nothing was changed."), *shown]))
     except UnconfirmedError as error:
-        fields = [
-            (name, value)
-            for name, value in request.POST.items()
-            if name not in ("csrfmiddlewaretoken", "confirmation")
-        ]
-        return render_page(
-            request, "confirm", "", {"unconfirmed": error, "fields": fields, "back": back}
-        )
+        return ask_to_confirm(request, error, back)
     return redirect(back)
+
+
+def ask_to_confirm(request: HttpRequest, error: UnconfirmedError, back: str) -> HttpResponse:
+    """Show the warnings, with a button that posts the request again as confirmed."""
+    fields = [
+        (name, value)
+        for name, value in request.POST.items()
+        if name not in ("csrfmiddlewaretoken", "confirmation")
+    ]
+    context = {"unconfirmed": error, "fields": fields, "back": back}
+    return render_page(request, "confirm", "", context)
 
 
 def handle_form(

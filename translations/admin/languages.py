@@ -145,10 +145,10 @@ def publish(request: HttpRequest, code: str) -> HttpResponse:
             edits.publish(draft, code)
             if names := draft.records.provisional_names(code):
                 message = ngettext(
-                    "%(count)d name becomes permanent as soon as anyone writes a scroll in this "
-                    "language. It can still be replaced, but never given to another level.",
-                    "%(count)d names become permanent as soon as anyone writes a scroll in this "
-                    "language. They can still be replaced, but never given to another level.",
+                    "%(count)d name becomes permanent as soon as a scroll holds it. It can still "
+                    "be replaced, but never given to another level.",
+                    "Each of %(count)d names becomes permanent as soon as a scroll holds it. It "
+                    "can still be replaced, but never given to another level.",
                     len(names),
                 )
                 draft.warnings.append(Problem(message % {"count": len(names)}))

@@ -14,6 +14,9 @@ from translations.models import MAX_REASON_LENGTH, Suggestion
 from translations.permissions import editing_rights
 from translations.services import suggestions
 
+# In the session: the reasons that were typed on the list, by field, until they are sent.
+_TYPED_REASONS = "typed_reasons"
+
 
 class DeclineForm(forms.Form):
     reply = forms.CharField(required=False, max_length=MAX_REASON_LENGTH)
@@ -27,8 +30,10 @@ def suggestion_list(request: HttpRequest) -> HttpResponse:
     if (lang := request.GET.get("lang")) in records.languages:
         found = found.filter(language=lang)
     page = paginate(request, found)
+    typed = request.session.get(_TYPED_REASONS, {})
     rows = [
-        (each, may_edit(each.suggestion.language_id)) for each in suggestions.with_outcomes(page)
+        (each, may_edit(each.suggestion.language_id), typed.get(f"reply-{each.suggestion.pk}", ""))
+        for each in suggestions.with_outcomes(page)
     ]
     return render_page(
         request, "suggestions", "suggestions", {"page": page, "rows": rows, "decided": decided}
@@ -37,18 +42,22 @@ def suggestion_list(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def decide(request: HttpRequest, pk: int) -> HttpResponse:
+    request.session[_TYPED_REASONS] = {
+        name: request.POST.get(name, "")[:MAX_REASON_LENGTH]
+        for name in request.POST
+        if name.startswith("reply-")
+    }
     suggestion = get_object_or_404(Suggestion, pk=pk)
-
     details = {"name": suggestion.text}
 
     def action() -> str:
         if "accept" in request.POST:
-            seen = request.POST.get("seen")
+            seen = request.POST.get(f"seen-{pk}")
             suggestions.accept(
                 suggestion, curator(request), seen=seen, confirmation=confirmation(request)
             )
             return _("Accepted %(name)s.") % details
-        form = DeclineForm(request.POST)
+        form = DeclineForm({"reply": request.POST.get(f"reply-{pk}")})
         if not form.is_valid():
             raise RefusedError([Problem(str(error)) for error in form.errors["reply"]])
         suggestions.decline(suggestion, curator(request), form.cleaned_data["reply"])

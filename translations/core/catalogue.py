@@ -49,7 +49,8 @@ class Catalogue:
     (1, 2, 3, 4, 5, 6, 7, 8)
     """
 
-    def __init__(self, names: Mapping[str, Iterable[Name]]) -> None:
+    def __init__(self, names: Mapping[str, Iterable[Name]], unlisted: Collection[str] = ()) -> None:
+        self._unlisted = unlisted
         # Sorted, so that a seed gives the same scroll however the names were loaded.
         self._names = {
             lang: tuple(sorted(names[lang], key=lambda name: (name.level, name.text)))
@@ -63,6 +64,11 @@ class Catalogue:
     def languages(self) -> tuple[str, ...]:
         """The codes of the languages that can be read, English first."""
         return tuple(self._names)
+
+    @property
+    def listed_languages(self) -> tuple[str, ...]:
+        """The codes of the languages to offer a reader. An `unlisted` one is read all the same."""
+        return tuple(lang for lang in self._names if lang not in self._unlisted)
 
     @property
     def writable_languages(self) -> tuple[str, ...]:

@@ -73,10 +73,17 @@ def apply_import(
     return draft, report
 
 
-def export_file(suffix: str, lang: str | None = None) -> bytes:
+def export_file(
+    suffix: str,
+    lang: str | None = None,
+    author: AbstractUser | None = None,
+    confirmation: str | None = None,
+) -> bytes:
     """Return one language or all in one of the `FORMATS`. A spells.db makes its names permanent."""
     lang = exported_language(current_records(), lang) if lang else None
-    records = records_for_database(lang) if suffix == "db" else current_records()
+    records = (
+        records_for_database(lang, author, confirmation) if suffix == "db" else current_records()
+    )
     return FORMATS[suffix](export_contents(records, lang, _site_id()))
 
 

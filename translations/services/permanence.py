@@ -1,61 +1,84 @@
 """Making names permanent before they leave the site in a scroll or a spells.db.
 
-Both functions record the names under the lock that every revision takes, and return what they
-saw under it. So a revert that races with them either comes first, and its names are not written,
-or comes second, and finds them permanent.
+Names are recorded under the lock that every revision takes. So a revert that races with this
+either comes first, and its names are not handed out, or comes second, and finds them permanent.
 """
 
 import logging
+from collections.abc import Iterable
 
+from django.contrib.auth.models import AbstractUser
 from django.db import DatabaseError
 
 from basednd_common.core.translation import gettext as _
-from translations.core.catalogue import ENGLISH, Catalogue
+from translations.core.catalogue import ENGLISH, Catalogue, Name
 from translations.core.files.exporting import exported_language
-from translations.core.rules.problems import CatalogueError
+from translations.core.rules.problems import CatalogueError, Problem
 from translations.core.rules.records import Records, Status
-from translations.current import current_records, current_snapshot
-from translations.services.revisions import locked_draft
+from translations.current import current_catalogue, current_snapshot
+from translations.models import Revision
+from translations.services.revisions import locked_draft, revising
 
 logger = logging.getLogger(__name__)
 
 
-def catalogue_for_writing(lang: str) -> Catalogue:
-    """Return the catalogue to write a scroll in `lang` with. Its live names are permanent.
+def keep_names(lang: str, names: Iterable[Name]) -> bool:
+    """Make the names that a scroll holds permanent, and say whether the scroll may be handed out.
 
-    The first call after a change records the language's new names. If that fails, as on a full
-    disk, they are left out. A scroll must not outlive a rollback of the caller's transaction.
+    It may not if one has been changed since it was drawn, or cannot be recorded, as on a full disk.
+    A scroll must not outlive a rollback of the caller's transaction.
     """
-    snapshot = current_snapshot()
-    if lang not in snapshot.provisional_languages:
-        return snapshot.permanent_catalogue
+    new = {(lang, name.text, name.level) for name in names} - current_snapshot().permanent_names
+    if not new:
+        return True
     try:
         with locked_draft() as draft:
-            # The language may have been withdrawn or deleted while this waited for the lock.
-            if lang in current_snapshot().provisional_languages:
-                for name in draft.records.provisional_names(lang):
-                    draft.make_permanent(name)
+            base = draft.base
+            found = [name for name in base.used if base.with_level(name) in new]
+            if set(map(base.with_level, found)) != new:
+                return False
+            for name in found:
+                draft.make_permanent(name)
     except DatabaseError as error:
         logger.warning(
             "New names in %s are not written, as they cannot be recorded: %s", lang, error
         )
-        return snapshot.permanent_catalogue
-    return draft.records.catalogue(permanent_only=True)
+        return False
+    return True
 
 
-def records_for_database(lang: str | None = None) -> Records:
-    """Return the records to export as a spells.db. Their live names are permanent.
+def catalogue_for_writing(lang: str) -> Catalogue:
+    """Return a catalogue whose live names in `lang` are all permanent, having made them so.
 
-    They hold English and `lang`, or else every published language.
+    This is for the command, which prints a scroll before it knows which names it will hold.
     """
-    records = _exported(current_records(), lang)
-    if not records.provisional_names(ENGLISH, *records.languages):
-        return records
+    catalogue = current_catalogue()
+    names = catalogue.names(lang) if lang in catalogue.languages else ()
+    if keep_names(lang, (name for name in names if name.live)):
+        return catalogue
+    return current_snapshot().permanent_catalogue
+
+
+def records_for_database(
+    lang: str | None = None, author: AbstractUser | None = None, confirmation: str | None = None
+) -> Records:
+    """Log an export as a spells.db, and return its records. Their live names are permanent.
+
+    They hold English and `lang`, or else every published language. `revising` explains the rest.
+    """
+    warning = _(
+        "Other programs write scrolls from a spells.db, so every name in it becomes permanent: it "
+        "can be replaced, but never given to another level, and its language cannot be deleted. "
+        "Names that are not permanent yet: %(count)d."
+    )
+    note = f"spells-{lang}.db" if lang else "spells.db"
     try:
-        with locked_draft() as draft:
+        with revising(Revision.Kind.EXPORT, author, note=note, confirmation=confirmation) as draft:
             records = _exported(draft.base, lang)
-            for name in records.provisional_names(ENGLISH, *records.languages):
+            names = records.provisional_names(ENGLISH, *records.languages)
+            for name in names:
                 draft.make_permanent(name)
+            draft.warnings.append(Problem(warning % {"count": len(names)}))
     except DatabaseError as error:
         message = _(
             "Nothing was exported: other programs write scrolls from a spells.db, and its new "

@@ -8,19 +8,23 @@ from pathlib import Path
 
 from django.contrib.auth.models import AbstractUser
 from django.db import transaction
+from django.db.models import Q
+from django.utils.translation import ngettext
 
 from translations.core.bundled import DATA_DIR, bundle_digest, read_bundle
 from translations.core.rules import reverting
 from translations.core.rules.draft import Draft
-from translations.core.rules.problems import UnconfirmedError
+from translations.core.rules.problems import Problem, UnconfirmedError, quote
 from translations.core.rules.upgrading import upgrade
 from translations.core.rules.warnings import draft_warnings
 from translations.current import current_records
-from translations.models import CatalogueState, Change, Revision
+from translations.models import CatalogueState, Change, Revision, Suggestion
 from translations.permissions import editing_rights
 from translations.services.tables import BATCH_SIZE, write_rows
 
 logger = logging.getLogger(__name__)
+
+_LISTED_SUGGESTIONS = 10
 
 
 def new_draft(author: AbstractUser | None = None) -> Draft:
@@ -66,6 +70,7 @@ def revising(
         draft = new_draft(author)
         yield draft
         draft.verify()
+        draft.warnings += _lost_suggestions(draft)
         if confirmation is not None and (warnings := draft_warnings(draft)):
             error = UnconfirmedError(warnings)
             if confirmation != error.confirmation:
@@ -78,7 +83,7 @@ def save_revision(
 ) -> None:
     """Save and log a verified draft of the latest catalogue. Call it inside `catalogue_lock`."""
     differences = draft.differences()
-    if differences or draft.new_names():
+    if differences or draft.new_names() or kind == Revision.Kind.EXPORT:
         revision = Revision.objects.create(
             kind=kind,
             note=note,
@@ -121,6 +126,23 @@ def load_bundled(folder: Path = DATA_DIR) -> None:
         for reason in upgrade(draft, bundle):
             logger.warning("A bundled name was left out: %s", reason)
         CatalogueState.objects.update(bundle_digest=digest)
+
+
+def _lost_suggestions(draft: Draft) -> list[Problem]:
+    """Warn of the users' suggestions that would go with a deleted spell or language."""
+    base, records = draft.base, draft.records
+    spells = base.spells.keys() - records.spells.keys()
+    languages = base.languages.keys() - records.languages.keys()
+    lost = Suggestion.objects.filter(Q(spell__key__in=spells) | Q(language__in=languages))
+    if not (texts := list(lost.values_list("text", flat=True))):
+        return []
+    message = ngettext(
+        "This deletes %(count)d suggestion by a user for good: %(names)s.",
+        "This deletes %(count)d suggestions by users for good. The latest are %(names)s.",
+        len(texts),
+    )
+    names = ", ".join(map(quote, texts[:_LISTED_SUGGESTIONS]))
+    return [Problem(message % {"count": len(texts), "names": names})]
 
 
 def _write(draft: Draft) -> None:

@@ -53,7 +53,7 @@ class Contents:
     # Rows of a sheet that nobody has filled in.
     blank_rows: int = 0
     is_workbook: bool = False
-    # Other programs write scrolls straight from a spells.db, so all its names must be readable.
+    # Other programs write scrolls straight from a spells.db, so all its names become permanent.
     is_database: bool = False
 
 

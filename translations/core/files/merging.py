@@ -32,11 +32,17 @@ def merge(
     merger = _Merger(draft, overwrite, contents.is_database, site)
     spells = [merger.spell(row) for row in contents.spells]
     translations = [merger.translation(codes[row.lang], row) for row in contents.translations]
+    # Other programs write scrolls straight from a spells.db, even with names that are not applied.
+    if contents.is_database and not draft.problems:
+        for name, place in merger.names.items():
+            live = name._replace(text=draft.records.live_name(name.lang, name.key))
+            draft.make_permanent(live if same_spelling(live.text, name.text) else name, place)
     return Report(
         list(filter(None, spells)),
         list(filter(None, translations)),
         contents.blank_rows,
         contents.is_workbook,
+        permanent=len(draft.records.permanent_names()) - len(draft.base.permanent_names()),
         new_languages=sorted(draft.records.languages.keys() - draft.base.languages.keys()),
         matched_languages={name: code for name, code in codes.items() if tidy_code(name) != code},
     )
@@ -50,6 +56,8 @@ class _Merger:
     site: str
     # The first text and place that the file gives for each language and key.
     seen: dict[tuple[str, str], tuple[str, str]] = field(default_factory=dict)
+    # Every name that the file gives a spell, with its place.
+    names: dict[UsedName, str] = field(default_factory=dict)
 
     def spell(self, row: SpellRow) -> Line | None:
         draft, name, school = self.draft, tidy(row.name), tidy(row.school)
@@ -77,13 +85,16 @@ class _Merger:
         else:
             outcome = self._changed_or_protected(current)
         self.seen[ENGLISH, key] = (name, row.place)
+        self.names[UsedName(ENGLISH, name, key)] = row.place
 
         if current is None or outcome == Outcome.CHANGED:
             draft.put_spell(key, record, row.place)
-        elif outcome != Outcome.KEPT:
-            draft.put_readable(UsedName(ENGLISH, name, key), row.place)
         # Importing the site's own export must not add to the spells that it writes by default.
-        elif self._becomes_imported(ENGLISH, current) and is_default(key, current.level, own=False):
+        elif (
+            outcome == Outcome.KEPT
+            and self._becomes_imported(ENGLISH, current)
+            and is_default(key, current.level, own=False)
+        ):
             draft.put_spell(key, current._replace(source=Source.IMPORT), row.place)
         return Line(outcome, row.place, ENGLISH, name, _describe(current), _describe(record))
 
@@ -107,7 +118,9 @@ class _Merger:
         else:
             self.seen[lang, key] = (tran, row.place)
             outcome = self._put(key, row)
-        if spell is None and records.translation(lang, key) and outcome != Outcome.PROTECTED:
+        if spell:
+            self.names[UsedName(lang, tran, key)] = row.place
+        elif records.translation(lang, key) and outcome != Outcome.PROTECTED:
             outcome = Outcome.UNMATCHED
         return Line(outcome, row.place, lang, row.orig, old, tran)
 
@@ -142,8 +155,6 @@ class _Merger:
             source = Source.CURATOR if reviewed else Source.IMPORT
             record = TranslationRecord(row.orig, row.tran, source, reviewed=reviewed)
             draft.put_translation(row.lang, key, record, row.place)
-        elif self.is_database:
-            draft.put_readable(UsedName(row.lang, row.tran, key), row.place)
         return outcome
 
     def _review(
@@ -165,9 +176,7 @@ class _Merger:
         first, first_place = self.seen[row.lang, key]
         if same_spelling(first, row.tran):
             return Outcome.KEPT
-        if self.is_database:
-            self.draft.put_readable(UsedName(row.lang, row.tran, key), row.place)
-        else:
+        if not self.is_database:
             message = _("%(spell)s is %(name)s here, but %(other)s in %(place)s. Keep one of them.")
             names = {"spell": quote(row.orig), "name": quote(row.tran), "other": quote(first)}
             self.draft.refuse(message % {**names, "place": first_place}, row.lang, key, row.place)

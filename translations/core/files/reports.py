@@ -56,6 +56,8 @@ class Report:
     translations: list[Line] = field(default_factory=list)
     blank_rows: int = 0
     is_workbook: bool = False
+    # How many names the import makes permanent.
+    permanent: int = 0
     new_languages: list[str] = field(default_factory=list)
     # The code for each language that the file calls something else.
     matched_languages: dict[str, str] = field(default_factory=dict)
@@ -90,6 +92,12 @@ class Report:
         # python-calamine does not tell these from empty cells, so any workbook may have some.
         if self.is_workbook:
             sentences.append(_("A formula with an error or no saved value counts as empty."))
+        if self.permanent:
+            sentence = _(
+                "Names that are permanent from this import, since other programs write scrolls "
+                "from a spells.db: %(count)s."
+            )
+            sentences.append(sentence % {"count": f"{self.permanent:,}"})
         if self.new_languages:
             sentence = _("New languages: %(codes)s.")
             sentences.append(sentence % {"codes": ", ".join(self.new_languages)})

@@ -94,12 +94,6 @@ class Draft:
             return self.refuse(error, lang, key, place)
         return self._put(lang, key, record, place)
 
-    def put_readable(self, name: UsedName, place: str = "") -> bool:
-        """Make a name decode as its spell's level, whether or not it is written."""
-        if name in self.records.names or self.records.is_live(name):
-            return True
-        return self.put_name(name, NameRecord(name.text, permanent=False), place)
-
     def put_name(self, name: UsedName, record: NameRecord | None, place: str = "") -> bool:
         """Add, hide or remove a stored name. A permanent one stays, and stays permanent."""
         # A name that is read already may be older than a rule that would now refuse it.
@@ -113,10 +107,10 @@ class Draft:
             self._put(name.lang, name.key, record, place, name.text)
         return True
 
-    def make_permanent(self, name: UsedName) -> None:
+    def make_permanent(self, name: UsedName, place: str = "") -> None:
         if not self.records.is_permanent(name):
             record = self.records.names.get(name) or NameRecord(name.text, permanent=True)
-            self.put_name(name, record._replace(permanent=True))
+            self.put_name(name, record._replace(permanent=True), place)
 
     def refuse(self, message: str, lang: str = "", key: str = "", place: str = "") -> bool:
         self.problems.append(Problem(message, lang, (key,) if key else (), place))

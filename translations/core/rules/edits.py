@@ -115,8 +115,8 @@ def link(draft: Draft, lang: str, unmatched_key: str, english: str) -> None:
         draft.refuse(_("No spell in use is called %(name)s.") % {"name": quote(english)}, lang)
     elif row := dismiss(draft, lang, unmatched_key):
         current = draft.records.translation(lang, spell_key)
-        if current and current.source == Source.CURATOR and current.tran != row.tran:
-            message = _("This replaces %(name)s, which a curator chose.")
+        if current and current.source != Source.BUNDLE and current.tran != row.tran:
+            message = _("This replaces %(name)s, which someone chose or imported.")
             draft.warnings.append(
                 Problem(message % {"name": quote(current.tran)}, lang, (spell_key,))
             )

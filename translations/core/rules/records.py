@@ -26,7 +26,7 @@ class Source(StrEnum):
 class Status(StrEnum):
     """What visitors can do with a language."""
 
-    DRAFT = "draft"  # nothing
+    DRAFT = "draft"  # read its permanent names, though no page lists it
     PUBLISHED = "published"  # read it, and write it once every level has a name
     WITHDRAWN = "withdrawn"  # read it
 
@@ -59,8 +59,9 @@ class TranslationRecord(NamedTuple):
 class NameRecord(NamedTuple):
     """A name that is read even when no spell or translation has it.
 
-    One that is not `permanent` is a second name from an imported spells.db, and goes when that
-    import is reverted. A `hidden` one is left out of the public list once it is retired.
+    One that is not `permanent` is a second name that an earlier release imported from a spells.db,
+    and goes when that import is reverted. A `hidden` one is left out of the public list once it is
+    retired.
     """
 
     text: str
@@ -187,6 +188,10 @@ class Records:
     def permanent_names(self) -> list[UsedName]:
         return [name for name, record in self.names.items() if record.permanent]
 
+    def with_level(self, name: UsedName) -> tuple[str, str, int]:
+        """Return what a scroll depends on: a name's language, text and level."""
+        return name.lang, name.text, self.spells[name.key].level
+
     def provisional_names(self, *languages: str) -> list[UsedName]:
         """Return the live names of some languages that are not permanent yet."""
         return [
@@ -266,7 +271,8 @@ class Records:
                 Name(name.text, spell.level, spell.school.lower(), spell.name, live)
             )
         own = {spell.name for spell in self.spells.values() if spell.source != Source.BUNDLE}
-        return Catalogue(with_books(names, own))
+        drafts = [lang for lang in names if self.status(lang) == Status.DRAFT]
+        return Catalogue(with_books(names, own), unlisted=drafts)
 
     def public(self) -> "Records":
         """Return a copy without draft languages and hidden names."""
