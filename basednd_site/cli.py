@@ -33,7 +33,7 @@ Hosting
   create_token    print a new API token for a user
   backup          write everything stored to one file
   restore         bring a backup back
-  clear_expired   delete expired sign-ins and share links
+  clear_expired   delete expired sign-ins and visitors' old scrolls
 
 `basednd COMMAND --help` gives a command's options.
 Django's commands work too; `basednd help` lists them."""

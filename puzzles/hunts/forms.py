@@ -5,7 +5,7 @@ from django.utils.translation import gettext_lazy as _
 
 from basednd_common.forms import EditForm
 from codec.core.options import OPTION_NAMES
-from codec.forms import PUZZLE_VOCABULARY, ScrollOptionsForm
+from codec.forms import PUZZLE_VOCABULARY, EncodeForm, ScrollOptionsForm
 from history.links.forms import look_field
 from history.models import TITLE_LENGTH
 from puzzles.forms import TextsForm
@@ -45,8 +45,9 @@ class StepForm(EditForm, ScrollOptionsForm, TextsForm):
         label=_("Clue"),
         required=False,
         max_length=CLUE_LENGTH,
-        # Translators: a sample clue. A table puzzle takes only Latin letters, digits and spaces.
-        widget=forms.Textarea({"rows": 1, "dir": "auto", "placeholder": _("Under the altar")}),
+        widget=forms.Textarea(
+            {"rows": 1, "dir": "auto", "placeholder": EncodeForm.placeholders["letters"]}
+        ),
     )
     keyword_from_previous = forms.BooleanField(
         label=_("Lock it with the answer to the step before"), required=False
