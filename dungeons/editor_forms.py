@@ -105,7 +105,7 @@ class DungeonForm(_EditorForm[Editor]):
             self.fields[wandering_field(level.depth)] = NoteField(
                 label=_("Wandering monsters on level %(depth)s") % {"depth": level.depth},
                 help_text=_("One encounter on each line. The die has a side for each."),
-                rows=10,
+                rows=16,
             )
 
 

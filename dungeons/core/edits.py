@@ -61,10 +61,10 @@ def wandering_field(depth: int) -> str:
 
 
 def dungeon_fields(dungeon: Dungeon) -> dict[str, str]:
-    """The hook and each level's wandering table, which has a row on each line."""
+    """The hook and each level's wandering table, whose rows are lines. Blank lines don't count."""
     tables = {level.depth: dungeon.wandering.get(level.depth, ()) for level in dungeon.levels}
     return {"hook": hook(dungeon)} | {
-        wandering_field(depth): "\n".join(map(monsters_text, rows))
+        wandering_field(depth): "\n\n".join(map(monsters_text, rows))
         for depth, rows in tables.items()
     }
 

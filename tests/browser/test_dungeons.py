@@ -11,14 +11,25 @@ from dungeons.core.model import LinkKind
 from dungeons.core.players import door_id
 from dungeons.core.stretches import stretches
 from dungeons.editors import editing_area
-from dungeons.services import mark_area, save_dungeon
+from dungeons.services import load_exploration, mark_area, save_dungeon
 from history.links.services import create_link
 from tests.conftest import PASSWORD
 
 DUNGEON = "/dungeons/?seed=7&rooms=16&levels=2"
 DESKTOP = {"width": 1280, "height": 800}
 PHONE = {"width": 390, "height": 800}
-CHOSEN = re.compile("chosen")
+TABLET = {"width": 1024, "height": 768}
+CHOSEN, ON = re.compile("chosen"), re.compile(r"\bon\b")
+
+
+def at_the_table(new_page, entry):
+    master = new_page(viewport=TABLET, has_touch=True)
+    master.goto(f"{entry.get_absolute_url()}run/")
+    master.locator("[name=login]").fill("owner")
+    master.locator("[name=password]").fill(PASSWORD)
+    master.keyboard.press("Enter")
+    master.wait_for_url("**/run/")
+    return master
 
 
 def view_box(page):
@@ -66,7 +77,6 @@ def test_from_rolling_to_the_players_link(new_page, owner, assert_accessible):
     address = re.search(r"/s/\w{24}/", page.content())[0]
     player = new_page(viewport=PHONE, color_scheme="dark")
     player.goto(address)
-    player.locator("summary", has_text="Room 1").click()
     expect(player.get_by_text("Water drips.")).to_be_visible()
     assert "signal" not in player.content()
     assert player.evaluate("document.documentElement.scrollWidth") == 390
@@ -176,14 +186,13 @@ def test_a_secret_room_is_revealed_while_a_player_watches(new_page, owner, asser
     with editing_area(entry, room) as editor:
         editor.change({"read_aloud": "Gold glitters.", "private": "It is brass."})
 
-    master = new_page(viewport={"width": 1024, "height": 768}, has_touch=True)
-    master.goto(f"{entry.get_absolute_url()}run/")
-    master.locator("[name=login]").fill("owner")
-    master.locator("[name=password]").fill(PASSWORD)
-    master.keyboard.press("Enter")
+    master = at_the_table(new_page, entry)
     master.get_by_role("button", name="Make the players’ link").click()
+    expect(master.locator(".qr")).to_be_in_viewport(ratio=1)
+    assert_accessible(master)
     player = new_page(viewport=PHONE)
     player.goto(master.locator(".address input").input_value())
+    master.get_by_role("button", name="Back to your map").click()
     legend, labels = player.locator(".dungeon-legend"), player.locator(".dungeon-map text")
     label = labels.get_by_text(room.partition("-")[2], exact=True)
     expect(legend).not_to_contain_text("Secret door")
@@ -209,8 +218,44 @@ def test_a_secret_room_is_revealed_while_a_player_watches(new_page, owner, asser
     # A tap that does not reach the site is taken back, and says so.
     master.context.set_offline(True)
     master.locator(f"#stretch-{room}-1").tap()
-    expect(master.get_by_role("alert")).to_contain_text("did not reach the site")
+    expect(master.get_by_role("alert")).to_contain_text("does not answer")
+    master.mouse.wheel(0, 2000)
+    expect(master.get_by_role("alert")).to_be_in_viewport(ratio=1)
     master.context.set_offline(False)
+    expect(master.get_by_role("alert")).to_contain_text("did not reach the site")
+    expect(master.locator(f"#stretch-{room}-1")).to_have_class(ON)
     master.locator(f"#stretch-{room}-1").tap()
     expect(label).to_have_count(0)
     assert "glitters" not in player.content()
+
+
+def test_tap_to_read_outlasts_an_edit_and_a_change_of_level(new_page, owner):
+    entry = save_dungeon(owner, generate(seed=7, rooms=16, levels=2))
+    master = at_the_table(new_page, entry)
+    master.get_by_label("Tap to read").check()
+    master.get_by_role("link", name="Edit", exact=True).tap()
+    master.get_by_role("button", name="Save", exact=True).tap()
+    master.get_by_role("navigation", name="Levels").get_by_role("link", name="2").tap()
+    expect(master.get_by_label("Tap to read")).to_be_checked()
+    master.locator("#stretch-2-2-1").tap()
+    expect(master.locator("#panel")).to_have_attribute("data-area", "2-2")
+    assert load_exploration(entry).revealed == {}
+
+    master.get_by_role("button", name="Use the description as read-aloud text").tap()
+    expect(master.locator("#panel .read-aloud")).to_be_visible()
+
+
+def test_a_tap_whose_reply_is_lost_shows_what_the_site_stored(new_page, owner):
+    entry = save_dungeon(owner, generate(seed=7, rooms=6, levels=1))
+    master = at_the_table(new_page, entry)
+
+    def lose_the_reply(route):
+        route.fetch()
+        route.abort()
+
+    master.route("**/run/?*", lose_the_reply, times=1)
+    master.locator("#stretch-1-2-1").tap()
+    expect(master.locator("#panel")).to_have_attribute("data-area", "1-2")
+    expect(master.locator("#stretch-1-2-1")).to_have_class(ON)
+    expect(master.locator("#failure")).to_be_hidden()
+    assert load_exploration(entry).revealed == {"1-2": {1}}

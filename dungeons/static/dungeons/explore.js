@@ -37,6 +37,9 @@ function show(html) {
     viewer.view = before.view;
     const added = cornersOf(level).filter((corner) => !before.corners.has(corner));
     if (added.length && viewer.view) viewer.view = { ...viewer.view, ...middleOf(added) };
+    // The party has gone back to a level that is scrolled out of sight.
+    const { top, bottom } = level.getBoundingClientRect();
+    if (added.length && (bottom < 0 || top > innerHeight)) level.scrollIntoView();
   }
 }
 
