@@ -72,9 +72,11 @@ def suitable(
         )
         if number and rating.monster_level <= party.level + 1:
             most[monster], strengths[monster] = number, number * rating.strength
-    # Those that cannot reach half the strength of the best would be no fight at all.
+    # Those that fall well short of the best would be no fight at all.
     best = max(strengths.values(), default=0)
-    return {monster: number for monster, number in most.items() if strengths[monster] * 2 >= best}
+    return {
+        monster: number for monster, number in most.items() if strengths[monster] > best * 2 / 3
+    }
 
 
 def roll_monsters(dice: Dice, monster: Monster, most: int, note: str) -> Group:

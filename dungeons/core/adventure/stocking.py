@@ -96,7 +96,7 @@ class Stocker:
         fewest, most, items = size
         share = GP_IN_A_SHARE * party_on(self.dungeon, room.depth).strength
         gp = self.dice.between(fewest * share // 5, most * share // 5) * 5
-        in_kind = gp // 100 * 50 if items else 0
+        in_kind = gp // 100 * 50 if size == PRIZE else 0
         magic = (next(self.magic) for _item in range(items))
         return Treasure(
             coins={"gp": gp - in_kind},

@@ -20,7 +20,9 @@ ROOMS_FOR_EACH_TALKER = 12
 FEWEST_ROOMS_FOR_A_GUARDIAN = 4  # That can be reached before the finale.
 _WANDERING_MONSTERS, _SIGNS = 3, 2  # With the villain's own sign, six rows.
 # What the rooms outside the story hold, in turn.
-_TURNS = ("fight and treasure", "meddle", "fight", "meddle", "meddle", "nothing", "fight")
+_TURNS = ("fight and treasure", "meddle", "fight", "nothing", "meddle")
+# A clue's subject, target and text, and the rooms where it may lie.
+_Hint = tuple[str, Area, str, list[Area]]
 
 
 def tell_story(dungeon: Dungeon, seed: int) -> None:
@@ -42,9 +44,10 @@ class _Story:
         self.stocker.names |= {"word": dice.choice(theme.words)}
         self.scroll_places = dice.cycle(theme.scroll_places)
         self.decks = {
-            size: dice.cycle([room for room in theme.rooms if room.size in (size, "any")])
+            size: dice.cycle([room for room in theme.rooms if room.size == size])
             for size in ("small", "large", "cave")
         }
+        self.plain_rooms = dice.cycle(theme.plain_rooms)
         routes = sites.open_routes(dungeon, self.exits)
         self.entrance, self.finale = routes[0].room, sites.choose_finale(routes)
         self.open = {route.room.id for route in routes}
@@ -58,10 +61,9 @@ class _Story:
         dungeon.adventure = replace(dungeon.adventure, hook=hook)
         for area in dungeon.areas():
             _clear(area)
-        # Each is a clue's subject, target and text, and the rooms where it may lie.
         clues = [*self._guardian(), *self._hoard(), self._finale()]
         if free := self._free(self.before[1:]):
-            self._dress(free[0], self.villain.room, meddle=True)
+            self._dress(free[0], self.villain.room)
         self._talkers()
         for level in dungeon.levels:
             self._other_rooms(level)
@@ -79,12 +81,10 @@ class _Story:
         """Those that have no part yet, in any order."""
         return self.dice.shuffled([room for room in rooms if not room.stock.dressing])
 
-    def _dress(self, room: Area, kind: Room | None = None, *, meddle: bool = False) -> None:
-        size = "small" if len(room.cells) <= LARGEST_SMALL_ROOM else "large"
-        kind = kind or next(self.decks["cave" if room.kind is AreaKind.CAVE else size])
+    def _dress(self, room: Area, kind: Room) -> None:
         room.stock = replace(room.stock, dressing=Dressing(kind.name, kind.text))
         furnish(room, self.exits[room.id], kind.furnishings, self.dice)
-        if meddle:
+        if kind.meddle:
             room.story += (self._detail("Meddle", kind.meddle, room),)
 
     def _detail(self, lead: str, text: str, room: Area, **others: str) -> Detail:
@@ -94,7 +94,7 @@ class _Story:
         party = party_on(self.dungeon, room.depth)
         return party.level + party.size // 2
 
-    def _finale(self) -> tuple[str, Area, str, list[Area]]:
+    def _finale(self) -> _Hint:
         room, villain = self.finale.room, self.villain
         self._dress(room, villain.lair)
         group = fights.leader(
@@ -114,7 +114,7 @@ class _Story:
         room.story += (self._detail("Goal", self.errand.goal, room),)
         return WEAKNESS, room, villain.clue, self.before
 
-    def _guardian(self) -> list[tuple[str, Area, str, list[Area]]]:
+    def _guardian(self) -> list[_Hint]:
         if len(self.before) < FEWEST_ROOMS_FOR_A_GUARDIAN:
             return []
         room = sites.choose_guardians_room(self.before, self.finale)
@@ -132,7 +132,7 @@ class _Story:
         earlier = self.before[: [one.id for one in self.before].index(room.id)]
         return [(PASSWORD, room, guardian.clue, earlier)]
 
-    def _hoard(self) -> list[tuple[str, Area, str, list[Area]]]:
+    def _hoard(self) -> list[_Hint]:
         if not (free := self._free(self.before[1:])):
             return []
         room, hoard = free[0], self.dice.choice(self.theme.hoards)
@@ -151,7 +151,7 @@ class _Story:
                 key=lambda one: (abs(one.depth - room.depth), _fullness(one)),
                 default=self.finale.room,
             )
-            self._dress(room)
+            self._dress(room, next(self.plain_rooms))
             talk = self._detail(
                 "Talk", talker.text, room, there=link_text(there.id, seen_from=room)
             )
@@ -162,9 +162,11 @@ class _Story:
 
     def _other_rooms(self, level: Level) -> None:
         turns = cycle(_TURNS)
-        for room in self._free(level.rooms):
+        for room in sorted(self._free(level.rooms), key=lambda room: room.id not in self.open):
             turn = "meddle" if room is self.entrance else "nothing" if room.story else next(turns)
-            self._dress(room, meddle=turn == "meddle")
+            self._dress(
+                room, next(self.decks[_size(room)] if turn == "meddle" else self.plain_rooms)
+            )
             if "fight" in turn:
                 room.stock = replace(room.stock, encounter=self.stocker.fight(room))
             # Whoever finds a hidden room is paid for it.
@@ -187,6 +189,12 @@ class _Story:
             seed = self.dice.between(0, 2**32 - 1)
             scroll = codec.encode(hint.encode(), seed=seed, alphabet="letters", vocabulary=2)
             room.clue = Clue(subject, target.id, hint, scroll, "letters", next(self.scroll_places))
+
+
+def _size(room: Area) -> str:
+    if room.kind is AreaKind.CAVE:
+        return "cave"
+    return "small" if len(room.cells) <= LARGEST_SMALL_ROOM else "large"
 
 
 def _fullness(room: Area) -> int:

@@ -21,7 +21,7 @@ class Room:
     text: str  # Only what is seen on entering, since it may be read to the players.
     furnishings: tuple[str, ...] = ()
     meddle: str = ""
-    size: Literal["small", "large", "cave", "any"] = "any"
+    size: Literal["small", "large", "cave", ""] = ""
 
 
 @dataclass(frozen=True)
@@ -93,7 +93,8 @@ class Theme:
     guardians: list[Guardian]
     hoards: list[Hoard]
     talkers: list[Talker]
-    rooms: list[Room]
+    rooms: list[Room]  # Each has a size, and something to meddle with.
+    plain_rooms: list[Room]
 
 
 @cache

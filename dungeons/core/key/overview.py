@@ -66,7 +66,7 @@ def introduction(dungeon: Dungeon) -> tuple[Run, ...]:
     stocking = f" Level 1 is stocked as dungeon level {first}." if first > 1 else ""
     story: tuple[Run, ...] = ()
     if dungeon.adventure:
-        stocking = f" For a party of {dungeon.options['party']}, of level {first}."
+        stocking = f" For a level {first} party of {dungeon.options['party']}."
         story = _story_rooms(dungeon, start, dungeon.adventure.finale)
     doors = f" {DOOR_RULE}" if any(link.state for link in dungeon.links) else ""
     head = f"{extent}, from seed {dungeon.seed}.{stocking} The way in is at "
