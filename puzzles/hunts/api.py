@@ -1,96 +1,29 @@
-from datetime import datetime
-from typing import Any, Literal
+from typing import Any
 from uuid import UUID
 
-from django.core.exceptions import ValidationError
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
-from ninja import Field, Router, Schema, Status
+from ninja import Router, Status
 from ninja.pagination import paginate
 
-from codec.saving import own_scroll
-from codec.schemas import OptionsSchema
 from history.access import own_entries, own_entry
 from history.entries import delete_entry, editing
-from history.models import TITLE_LENGTH, EntryQuerySet
+from history.models import EntryQuerySet
 from history.schemas import EntryPagination
-from puzzles.api import LinkOut, NewLink, TextsIn, add_link, list_links
-from puzzles.hunts import building
-from puzzles.hunts.building import StepChange, own_hunt
-from puzzles.hunts.models import KIND, MOST_STEPS, Step
-from puzzles.hunts.reports import board, described_hunt, described_team
-from puzzles.models import Look
+from puzzles.api import LinkOut, NewLink, add_link, list_links
+from puzzles.hunts import building, importing
+from puzzles.hunts.building import own_hunt
+from puzzles.hunts.models import KIND
+from puzzles.hunts.reports import board, described_hunt, described_team, hunt_download
+from puzzles.hunts.schemas import HuntChanges, HuntFile, HuntOut, NewHunt, TeamOut
 
 personal_router = Router(tags=["hunts"])
 
 
-class StepFields(TextsIn, OptionsSchema):
-    text: str = Field("", description="The clue.")
-    alphabet: Literal["bytes", "letters"] = "letters"
-    look: Look = Field(Look.SCROLL, description="How the spells are shown.")
-    keyword_from_previous: bool = Field(
-        False, description="Use the first answer of the step before as the keyword."
-    )
-
-
-class StepIn(StepFields, extra="forbid"):
-    """Give `scroll` or `text`, or the `id` of a step that the hunt has. The rest is optional.
-
-    A new step's `text` is written with one name for each level, unless `vocabulary` is given.
-    """
-
-    id: UUID | None = Field(None, description="Keeps the step's QR code and the teams' progress.")
-    scroll: UUID | None = Field(None, description="A saved scroll to copy, with its options.")
-    spells: str = Field("", description="Ignored, so that a step can be sent back as it came.")
-
-
-class StepOut(StepFields):
-    id: UUID
-    spells: str = Field(description="The step's scroll.")
-
-
-class HuntChanges(Schema, extra="forbid"):
-    title: str = Field("", max_length=TITLE_LENGTH)
-    intro: str = Field("", description="Shown before a team starts.")
-    steps: list[StepIn] = Field([], max_length=MOST_STEPS, description="All of them, in order.")
-
-
-class NewHunt(HuntChanges):
-    steps: list[StepIn] = Field(min_length=1, max_length=MOST_STEPS)
-
-
-class HuntOut(Schema):
-    id: UUID
-    title: str
-    created_at: datetime
-    intro: str
-    steps: list[StepOut]
-
-
-class TeamStepOut(Schema):
-    id: UUID
-    solved_at: datetime | None
-    hints_opened: int
-    wrong_answers: int
-    guesses: list[str] = Field(description="The latest wrong answers, newest first.")
-
-
-class TeamOut(Schema):
-    id: UUID
-    name: str
-    link: UUID
-    created_at: datetime
-    step: int | None = Field(description="The open step, counted from 1. Null once finished.")
-    seconds: int
-    steps: list[TeamStepOut]
-
-
 @personal_router.post("/hunts", response={201: HuntOut})
 def create_hunt(request: HttpRequest, body: NewHunt) -> Status[dict[str, Any]]:
-    """Save a hunt in your history."""
-    steps = _changes(request, body.steps, [])
-    hunt = building.create_hunt(request.user, title=body.title, intro=body.intro, steps=steps)
-    return Status(201, described_hunt(hunt))
+    """Save a hunt in your history. The body may be a hunt's file, from any site."""
+    return Status(201, described_hunt(importing.create_hunt(request, body)))
 
 
 @personal_router.get("/hunts", response=list[HuntOut])
@@ -105,6 +38,12 @@ def get_hunt(request: HttpRequest, id: str) -> dict[str, Any]:
     return described_hunt(own_hunt(request, id))
 
 
+@personal_router.get("/hunts/{id}/export", response=HuntFile)
+def export_hunt(request: HttpRequest, id: str) -> HttpResponse:
+    """The hunt as a file, which `POST hunts` takes unchanged. It holds no teams or addresses."""
+    return hunt_download(own_hunt(request, id))
+
+
 @personal_router.patch("/hunts/{id}", response=HuntOut)
 def update_hunt(request: HttpRequest, id: str, body: HuntChanges) -> dict[str, Any]:
     """Change what is given. A step that `steps` leaves out is deleted."""
@@ -112,7 +51,7 @@ def update_hunt(request: HttpRequest, id: str, body: HuntChanges) -> dict[str, A
         hunt = own_hunt(request, id)
         changes = body.model_dump(exclude_unset=True)
         if "steps" in changes:
-            changes["steps"] = _changes(request, body.steps, list(hunt.steps.all()))
+            changes["steps"] = importing.step_changes(request, body.steps, list(hunt.steps.all()))
         building.update_hunt(hunt, **changes)
         return described_hunt(hunt)
 
@@ -146,24 +85,3 @@ def list_teams(request: HttpRequest, id: str, link: UUID | None = None) -> list[
     hunt = own_hunt(request, id)
     teams = get_object_or_404(hunt.entry.links, code=link).teams if link else hunt.teams
     return [described_team(row) for row in board(teams.all(), list(hunt.steps.all()))]
-
-
-def _changes(request: HttpRequest, given: list[StepIn], stored: list[Step]) -> list[StepChange]:
-    unused = {step.code: step for step in stored}
-    changes = []
-    for index, wanted in enumerate(given):
-        step = unused.pop(wanted.id, None) if wanted.id else building.new_step()
-        if step is None:
-            problem = "The hunt has no such step, or it is given twice."
-            raise ValidationError({f"steps.{index}.id": problem})
-        if wanted.scroll:
-            try:
-                building.copy_scroll(step, own_scroll(request, wanted.scroll))
-            except ValidationError as error:
-                raise ValidationError({f"steps.{index}.scroll": error.messages}) from error
-        values = wanted.model_dump(exclude_unset=True)
-        # A lock's keyword that is sent back as it came does not become the step's own.
-        if step.keyword_from_previous and wanted.keyword == step.keyword:
-            del values["keyword"]
-        changes.append(StepChange(step, values))
-    return changes

@@ -84,6 +84,16 @@ def create_hunt(owner: Owner, *, title: str, intro: str = "", steps: Sequence[St
     return hunt
 
 
+def duplicate_hunt(owner: Owner, hunt: Hunt) -> Hunt:
+    """Copy a hunt's steps, spell for spell, and none of its links or teams."""
+    steps = [
+        StepChange(Step(**step_values(step), message=step.message, spells=step.spells), {})
+        for step in hunt.steps.all()
+    ]
+    title = _("Copy of %(name)s") % {"name": hunt.entry.name}
+    return create_hunt(owner, title=title, intro=hunt.intro, steps=steps)
+
+
 def update_hunt(
     hunt: Hunt,
     *,

@@ -19,6 +19,8 @@ MOST_STEPS = 30
 MOST_TEAMS = 100
 CLUE_LENGTH = 250
 TEAM_NAME_LENGTH = 40
+# More than the file of a hunt with every text at its limit.
+FILE_BYTES = 4 * 2**20
 
 
 class Hunt(models.Model):

@@ -5,7 +5,9 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from django.db.models import Prefetch, QuerySet
+from django.http import HttpResponse
 
+from basednd_common.downloads import attachment
 from history.export import json_file
 from history.models import Entry
 from puzzles.core.hunts import Stage, Standing
@@ -51,6 +53,13 @@ def described_hunt(hunt: Hunt) -> dict[str, Any]:
             for step in hunt.steps.all()
         ],
     }
+
+
+def hunt_download(hunt: Hunt) -> HttpResponse:
+    """Return the hunt's file. It has no ids, since a step's is in its QR code."""
+    steps = [{**step_values(step), "spells": step.spells} for step in hunt.steps.all()]
+    content = json_file({"title": hunt.entry.title, "intro": hunt.intro, "steps": steps})
+    return attachment(content, f"{hunt.entry.title or 'hunt'}.json", "application/json")
 
 
 def described_team(row: Row) -> dict[str, Any]:

@@ -11,9 +11,16 @@ PAGES = [
     (
         "post",
         "/hunts/{hunt}/edit/",
-        {"step": "{step.hex}", "{step.hex}-text": "Gate", "stored_order": "{step.hex}"},
+        {
+            "step": "{step.hex}",
+            "{step.hex}-text": "Gate",
+            "stored_order": "{step.hex}",
+            "accepted": "scrolls",
+        },
     ),
     ("get", "/hunts/{hunt}/print/", None),
+    ("get", "/hunts/{hunt}/download/", None),
+    ("post", "/hunts/{hunt}/duplicate/", {}),
     ("get", "/hunts/{hunt}/board/?link={hunt_link}", None),
     ("post", "/hunts/{hunt}/teams/{team}/pass/", {"step": "{step}"}),
     ("post", "/hunts/{hunt}/teams/{team}/remove/", {}),
@@ -28,7 +35,9 @@ API = [
     ("get", "/hunts/{hunt}/links", None),
     ("post", "/hunts/{hunt}/links", {}),
     ("get", "/hunts/{hunt}/teams", None),
+    ("get", "/hunts/{hunt}/export", None),
 ]
+OWN_PAGES = ["/hunts/upload/"]
 SAVING_PAGES = {"/hunts/new/": _ONE_STEP}
 COLLECTIONS = {"/hunts": {"steps": [{"text": "Gate"}]}}
 PUBLIC_PAGES = {"hunts:index"}

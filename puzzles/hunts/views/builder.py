@@ -40,16 +40,18 @@ def build(request: HttpRequest, code: UUID | None = None) -> HttpResponse:
     if saved is None:
         return _page(request, draft, is_refused=True)
     messages.success(request, _("The hunt is saved."))
-    if draft.outcome.rewritten:
+    warn_of_new_scrolls(request, draft.outcome.rewritten)
+    return redirect(saved)
+
+
+def warn_of_new_scrolls(request: HttpRequest, numbers: list[int]) -> None:
+    if numbers:
         warning = ngettext(
             "Step %(numbers)s has a new scroll. If you printed its handout, print it again.",
             "Steps %(numbers)s have new scrolls. If you printed their handouts, print them again.",
-            len(draft.outcome.rewritten),
+            len(numbers),
         )
-        messages.warning(
-            request, warning % {"numbers": ", ".join(map(str, draft.outcome.rewritten))}
-        )
-    return redirect(saved)
+        messages.warning(request, warning % {"numbers": ", ".join(map(str, numbers))})
 
 
 def _first_draft(request: HttpRequest) -> Draft:

@@ -91,7 +91,7 @@ def _back_to_board(code: UUID, team: Team | None) -> HttpResponse:
 @require_POST
 def let_pass(request: HttpRequest, code: UUID, team_code: UUID) -> HttpResponse:
     hunt = own_hunt(request, code)
-    team = get_object_or_404(hunt.teams, code=team_code)
+    team = get_object_or_404(hunt.teams.select_related("link"), code=team_code)
     # The button names its step, so a team that has just solved it does not skip the next.
     steps = {str(step.code): step for step in hunt.steps.all()}
     if step := steps.get(request.POST.get("step", "")):
@@ -104,7 +104,7 @@ def let_pass(request: HttpRequest, code: UUID, team_code: UUID) -> HttpResponse:
 @require_POST
 def remove_team(request: HttpRequest, code: UUID, team_code: UUID) -> HttpResponse:
     hunt = own_hunt(request, code)
-    if team := hunt.teams.filter(code=team_code).first():
+    if team := hunt.teams.select_related("link").filter(code=team_code).first():
         with editing(hunt.entry):
             team.delete()
         messages.success(request, _("The team “%(name)s” is removed.") % {"name": team.name})

@@ -69,7 +69,6 @@ def test_patch_changes_only_what_is_given(api, hunt):
         ([{"text": "a", "books": ["xx"]}], "steps.0: "),
         ([{"text": "a", "keyword_from_previous": True}], "no step before it"),
         ([{"text": "a", "hint": "b"}], "steps.0.hint: "),
-        ([{"id": str(uuid4())}], "steps.0.id: "),
     ],
 )
 def test_a_refusal_names_its_place_and_saves_nothing(api, hunt, steps, words):
@@ -80,6 +79,11 @@ def test_a_refusal_names_its_place_and_saves_nothing(api, hunt, steps, words):
         assert response.status_code == 422
         assert words in response.json()["detail"]
     assert api.get("/api/v1/hunts").json() == before
+
+
+def test_patch_refuses_a_step_that_the_hunt_lacks(api, hunt):
+    refused = api.patch(f"/api/v1/hunts/{hunt.entry.code}", {"steps": [{"id": str(uuid4())}]})
+    assert (refused.status_code, refused.json()["detail"][:11]) == (422, "steps.0.id:")
 
 
 def test_nul_in_any_text_is_not_stored(api):
