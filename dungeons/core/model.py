@@ -291,6 +291,11 @@ class Level:
         return [area for area in self.areas if area.is_room]
 
     @property
+    def is_small(self) -> bool:
+        """Whether its map is printed smaller, so that the key can start on the same page."""
+        return len(self.rooms) <= 15
+
+    @property
     def anchor(self) -> str:
         return f"level-{self.depth}"
 

@@ -5,6 +5,7 @@ from html import escape
 from pathlib import Path
 
 from basednd_common.core.translation import get_language
+from codec.core.format import ALPHABETS, SEPARATOR
 from dungeons.core.exports.job import Job
 from dungeons.core.key import overview
 from dungeons.core.key.entries import write_key
@@ -12,6 +13,7 @@ from dungeons.core.key.markup import entry_html, read_aloud_html, runs_html, wan
 from dungeons.core.maps.drawing import level_title
 from dungeons.core.maps.svg import render_svg
 from dungeons.core.model import Level
+from dungeons.core.stocking.stock import Clue
 
 _STYLES = Path(__file__).with_name("printable.css")
 
@@ -45,9 +47,10 @@ def _for_game_master(job: Job) -> Iterator[str]:
     key = write_key(job.dungeon, job.notes)
     for level in job.levels:
         entries = "".join(entry_html(entry, job.notes, job.address) for entry in key[level.depth])
-        entries += wandering_html(job.dungeon, level.depth)
-        yield _level(job, level, f'<p lang="en">{overview.level_summary(level)}</p>', entries)
-    yield _totals(job.levels)
+        yield _level(job, level, entries)
+    # One level's totals are in its heading.
+    if len(job.levels) > 1:
+        yield _totals(job.levels)
     yield from _handouts(job.levels)
 
 
@@ -58,19 +61,24 @@ def _for_players(job: Job) -> Iterator[str]:
             for area in level.areas
             if (text := job.notes.read_aloud.get(area.id))
         )
-        yield _level(job, level, "", entries)
+        yield _level(job, level, entries)
 
 
-def _level(job: Job, level: Level, summary: str, entries: str) -> str:
+def _level(job: Job, level: Level, entries: str) -> str:
     picture = render_svg(
         job.dungeon, level.depth, links=not job.players, style=job.style, square=job.square
     )
-    language = "" if job.players else ' lang="en"'
+    summary = wandering = language = ""
+    if not job.players:
+        language = ' lang="en"'
+        summary = f"<p{language}>{overview.level_summary(level)}</p>"
+        wandering = f"<div{language}>{wandering_html(job.dungeon, level.depth)}</div>"
+    size = " small" if level.is_small and not job.players else ""
     key = f'<div class="key"{language}>\n{entries}</div>' if entries else ""
     return (
-        f'<section class="level" id="{level.anchor}">\n'
+        f'<section class="level{size}" id="{level.anchor}">\n'
         f"<header><h2>{level_title(level)}</h2>{summary}</header>\n"
-        f"<figure>{picture}</figure>\n{key}</section>"
+        f'<div class="overview"><figure>{picture}</figure>{wandering}</div>\n{key}</section>'
     )
 
 
@@ -91,10 +99,17 @@ def _handouts(levels: list[Level]) -> Iterator[str]:
     for level in levels:
         for room in level.areas:
             if room.clue:
-                names = "</span>  <span>".join(escape(room.clue.scroll).split("  "))
                 yield (
                     f'<section class="handout" id="handout-{escape(room.id)}" lang="en">'
                     f'<h2>Found in <a href="#{escape(room.anchor)}">{room.noun} {room.label}</a> '
                     f"on level {level.depth}</h2>"
-                    f"<p><span>{names}</span></p></section>"
+                    f"<p>{'  '.join(_characters(room.clue))}</p></section>"
                 )
+
+
+def _characters(clue: Clue) -> Iterator[str]:
+    """The spells of each character, which stay together on a line."""
+    names = [f"<span>{escape(name)}</span>" for name in clue.scroll.split(SEPARATOR)]
+    width = ALPHABETS[clue.alphabet].width
+    for start in range(0, len(names), width):
+        yield f"<span>{'  '.join(names[start : start + width])}</span>"
