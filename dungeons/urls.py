@@ -1,6 +1,6 @@
 from django.urls import path, re_path
 
-from dungeons.views import editing, rolled, running, saved
+from dungeons.views import rolled, running, saved
 
 app_name = "dungeons"
 urlpatterns = [
@@ -13,7 +13,7 @@ urlpatterns = [
     ),
     path("<uuid:code>/", saved.dungeon, name="saved"),
     path("<uuid:code>/run/", running.run, name="run"),
-    path("<uuid:code>/areas/<slug:area_id>/", editing.edit_area, name="area"),
-    path("<uuid:code>/edit/", editing.edit_dungeon, name="edit"),
+    path("<uuid:code>/areas/<slug:area_id>/", saved.edit_area, name="area"),
+    path("<uuid:code>/edit/", saved.edit_dungeon, name="edit"),
     path("<uuid:code>/<slug:name>", saved.part, name="saved_part"),
 ]

@@ -17,6 +17,7 @@ from dungeons import services
 from dungeons.core.exploring import Exploration, secrets_in, stretch_numbers
 from dungeons.core.key.entries import write_entry
 from dungeons.core.key.markup import entry_body_html
+from dungeons.core.key.overview import hook
 from dungeons.core.key.text import Reference
 from dungeons.core.maps.fog import draw_with_fog, secret_title
 from dungeons.core.model import Area, DungeonError
@@ -79,6 +80,7 @@ def _page(request: HttpRequest, entry: Entry) -> HttpResponse:
         "shown": map_context(dungeon, level, drawing, "ink", links=True)
         | {"above": None, "below": None},
         "first_areas": [one.areas[0] for one in dungeon.levels],
+        "hook": hook(dungeon),
         "wandering": wandering_table(page, level.depth),
         **_area_context(request, page, exploration, area),
         **_link_context(request, entry),

@@ -86,7 +86,8 @@ def rolled_text(area: Area, part: Literal["monsters", "treasure", "traps"]) -> s
             paragraphs = treasure_paragraphs(place.stock.treasure)
         elif part == "traps" and isinstance(place, Feature) and place.kind in TRAPS:
             paragraphs = feature_paragraphs(area, place)
-        if text := "\n".join(paragraph.plain_text for paragraph in paragraphs):
+        lines = (f"{one.lead}. " * (one.kind == "story") + one.plain_text for one in paragraphs)
+        if text := "\n".join(lines):
             texts.append(_where(place) + text)
     return "\n".join(texts)
 

@@ -6,8 +6,8 @@ import pytest
 from dungeons.core.stocking.stock import Written
 from dungeons.models import AreaNote
 from dungeons.services import load_dungeon, load_exploration, load_notes, mark_area, save_dungeon
-from history.entries import storage_used
 from history.models import Entry
+from history.storage import storage_used
 from tests.conftest import PASSWORD
 from tests.dungeons.samples import sample
 from tests.forms import submit
@@ -43,11 +43,11 @@ def test_the_key_and_the_exports_follow_an_edit(owners_client, entry, open_edito
 
 
 def test_edits_take_storage_and_can_be_discarded(owner, entry, dungeon, open_editor):
-    before = storage_used(owner)
+    before = storage_used(owner.pk)
     submit(open_editor(), monsters="", name="Den")
-    assert storage_used(owner) > before
+    assert storage_used(owner.pk) > before
     go_on(submit(open_editor(), action="reset"))
-    assert (load_dungeon(entry), storage_used(owner)) == (dungeon, before)
+    assert (load_dungeon(entry), storage_used(owner.pk)) == (dungeon, before)
 
 
 def test_restocks_are_undone_one_by_one(entry, dungeon, open_editor):
@@ -214,11 +214,11 @@ def test_the_hook_and_the_wandering_table_are_edited(owners_client, entry, dunge
     page = owners_client.get(f"{address}edit/")
     first = page.context["form"]["wandering_1"].value().splitlines()[0]
     key = submit(page, hook="The <b>well</b> sings.", wandering_1=f"{first}\n\nA <lost> goat").text
-    assert "<li>A &lt;lost&gt; goat</li>" in key
+    assert ("The &lt;b&gt;well" in key, "<li>A &lt;lost&gt; goat</li>" in key) == (True, True)
     assert "Roll d2." in key
     assert load_dungeon(entry).wandering[1][0] == dungeon.wandering[1][0]
     submit(owners_client.get(f"{address}edit/"), wandering_1="A goat")
-    assert "1. A goat" in owners_client.get(f"{address}wandering-1").text
+    assert "1. A goat Reaction" in owners_client.get(f"{address}wandering-1").text
     go_on(submit(owners_client.get(f"{address}edit/"), action="reset"))
     assert (load_dungeon(entry), AreaNote.objects.count()) == (dungeon, 0)
 

@@ -9,8 +9,8 @@ import pytest
 from dungeons import Dungeon, generate
 from dungeons.models import NOTE_LENGTH, AreaNote, SavedDungeon
 from dungeons.services import load_dungeon, load_notes, save_dungeon
-from history.entries import storage_used
 from history.models import Entry
+from history.storage import storage_used
 from tests.forms import submit
 
 
@@ -70,11 +70,11 @@ def test_notes_show_in_the_key_as_text(owners_client, entry):
 
 
 def test_notes_count_towards_storage_until_they_are_removed(owners_client, owner, entry):
-    before = storage_used(owner)
+    before = storage_used(owner.pk)
     edit(owners_client, entry, {"read_aloud": "é" * 100})
-    assert storage_used(owner) == before + 200
+    assert storage_used(owner.pk) == before + 200
     edit(owners_client, entry, {"read_aloud": " "})
-    assert (storage_used(owner), AreaNote.objects.count()) == (before, 0)
+    assert (storage_used(owner.pk), AreaNote.objects.count()) == (before, 0)
 
 
 @pytest.mark.parametrize(
