@@ -60,11 +60,13 @@ function withStorage(action) {
 document.addEventListener("submit", ({ target }) => (submitted = target));
 if (form) addEventListener("pagehide", () => withStorage(save));
 
-addEventListener("pageshow", () => {
+addEventListener("pageshow", ({ persisted }) => {
   submitted = undefined;
   // Players' pages do not say who is signed in.
   if (user !== undefined) withStorage(deleteOtherUsersDrafts);
   if (!form) return;
+  // A page that the browser kept whole has its values still.
+  if (persisted) return withStorage(() => sessionStorage.removeItem(key));
   withStorage(restore);
   // Whether we or the browser refilled a field, the page's other scripts must hear of it.
   for (const field of fields().filter(isEdited)) {

@@ -144,7 +144,7 @@ def test_a_visitor_is_asked_to_sign_up_only_where_they_can(client, settings, sig
 
 def test_a_puzzle_link_is_made_once_with_the_usual_options(as_owner):
     result = as_owner.post("/", {"text": MESSAGE}, follow=True)
-    url = re.search(r'formaction="(\S+/puzzle/)"', result.text)[1]
+    url, _fields = find_form(result, "/puzzle/")
     assert as_owner.get(url).url == Entry.objects.get().get_absolute_url()
     assert not ShareLink.objects.exists()
     first, second = (as_owner.post(url).url for _ in range(2))
