@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from basednd_common.core.translation import gettext as _
-from dungeons.core.adventure.stocking import Stocker
+from dungeons.core.adventure.stocking import Stocker, is_in_story
 from dungeons.core.adventure.theme import load_theme
 from dungeons.core.clues import TREASURE
 from dungeons.core.dice import Dice
@@ -51,21 +51,25 @@ def restock(
     if not room.is_room:
         raise DungeonError(_("Only a room can be restocked, not a passage."))
     clue_room = _room_with_clue_to_treasure_in(dungeon, room) if heed_clues else None
-    if contents is None:
-        odds = [one for one in _ODDS if one.has_treasure or not clue_room]
-        in_story = room.stock.encounter and room.stock.encounter.story
-        contents = Contents.MONSTER_AND_TREASURE if in_story else dice.choice(odds)
+    if dungeon.adventure and is_in_story(room):
+        if contents not in (None, room.contents):
+            raise DungeonError(
+                _("The story needs what is in this room. Leave it to the dice, or edit the room.")
+            )
+        contents = room.contents
+    elif contents is None:
+        contents = dice.choice([one for one in _ODDS if one.has_treasure or not clue_room])
     elif clue_room and not contents.has_treasure:
         message = _(
             "The clue scroll in room %(room)s tells of treasure here, so this room must keep some."
         )
         raise DungeonError(message % {"room": clue_room.label})
-    if dungeon.adventure:
-        Stocker(dungeon, dice).restock(room, contents)
     room.contents, room.written = contents, Written(traps=room.written.traps)
-    if not dungeon.adventure:
-        for feature in room.features:
-            feature.contents = Contents.EMPTY
+    for feature in room.features:
+        feature.contents = Contents.EMPTY
+    if dungeon.adventure:
+        Stocker(dungeon, dice).stock(room)
+    else:
         stock_area(dungeon, room, dice)
 
 

@@ -2,7 +2,7 @@
 
 import secrets
 
-from dungeons.core.adventure.story import tell_story
+from dungeons.core.adventure.story import Story
 from dungeons.core.clues import hide_clues
 from dungeons.core.contents import dress_rooms, stock_area
 from dungeons.core.dice import Dice, Table
@@ -56,7 +56,7 @@ def roll(options: Options) -> Dungeon:
     }
     if options.theme:
         dungeon.options |= {"theme": options.theme, "party": options.party or DEFAULT_PARTY}
-        tell_story(dungeon, seed)
+        Story(dungeon, seed).tell()
     else:
         _stock(dungeon, seed)
         dress_rooms(dungeon, Dice(seed, "dressing"))

@@ -3,7 +3,7 @@
 import heapq
 from typing import NamedTuple
 
-from dungeons.core.model import Area, DungeonMap, Exit, Point
+from dungeons.core.model import Area, DungeonMap, Exit, LinkKind, Point
 from dungeons.core.players import entrance_area
 
 _LARGE_ENOUGH = 12  # Squares, for a finale.
@@ -23,8 +23,11 @@ def open_routes(dungeon: DungeonMap, exits: dict[str, list[Exit]], avoid: str = 
     """
     areas = {area.id: area for area in dungeon.areas()}
     queue: list[tuple[int, str, Point, tuple[str, ...]]]
-    queue = [(0, entrance_area(dungeon).id, dungeon.entrance, ())]
-    seen, routes = {avoid}, []
+    start = entrance_area(dungeon).id
+    queue = [(0, start, dungeon.entrance, ())]
+    # An elevator room carries off whoever enters it.
+    elevators = {link.start_area for link in dungeon.links if link.kind is LinkKind.ELEVATOR}
+    seen, routes = elevators - {start} | {avoid}, []
     while queue:
         squares, area_id, at, through = heapq.heappop(queue)
         if area_id in seen:

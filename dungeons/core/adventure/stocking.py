@@ -3,13 +3,12 @@
 from collections import Counter
 from dataclasses import replace
 
-from basednd_common.core.translation import gettext as _
 from dungeons.core.adventure import fights
 from dungeons.core.adventure.theme import Monster, load_theme
 from dungeons.core.dice import Dice
 from dungeons.core.dungeon import Dungeon
 from dungeons.core.key.text import link_text
-from dungeons.core.model import FEET_PER_SQUARE, Area, Contents, DungeonError
+from dungeons.core.model import FEET_PER_SQUARE, Area
 from dungeons.core.stocking.stock import Encounter, Group, Piece, Treasure
 from dungeons.core.stocking.tables.valuables import GP
 
@@ -56,16 +55,12 @@ class Stocker:
             **others,
         )
 
-    def fight(self, room: Area) -> Encounter:
-        party = party_on(self.dungeon, room.depth)
-        return encounter_of(*self._monsters(room, self.theme.monsters, party.strength))
-
     def wanderers(self, area: Area) -> Encounter:
         strength = (party_on(self.dungeon, area.depth).strength + 1) // 2
         groups = self._monsters(area, self.theme.monsters, strength, _PASSAGE_SQUARE_FEET)
         return replace(encounter_of(*groups), wandering=True)
 
-    def attended(self, room: Area, encounter: Encounter) -> Encounter:
+    def _attended(self, room: Area, encounter: Encounter) -> Encounter:
         """The villain with new servants, none of whom is as strong."""
         villain = encounter.groups[0]
         servants = [
@@ -92,7 +87,7 @@ class Stocker:
         doing = self.fill(monster.doing, area)
         return [fights.roll_monsters(self.dice, monster, most[monster], doing)]
 
-    def treasure(self, room: Area, size: tuple[int, int, int], hiding: str = "") -> Treasure:
+    def _treasure(self, room: Area, size: tuple[int, int, int], hiding: str) -> Treasure:
         fewest, most, items = size
         share = GP_IN_A_SHARE * party_on(self.dungeon, room.depth).strength
         gp = self.dice.between(fewest * share // 5, most * share // 5) * 5
@@ -106,25 +101,25 @@ class Stocker:
             hiding=hiding,
         )
 
-    def restock(self, room: Area, contents: Contents) -> None:
-        """The villain, the guardian and the hoard's hiding place stay, so that the clues hold."""
-        is_finale = bool(self.dungeon.adventure and self.dungeon.adventure.finale == room.id)
-        encounter, hiding = room.stock.encounter, room.stock.treasure and room.stock.treasure.hiding
-        if encounter and encounter.story:
-            if not contents.has_monster:
-                raise DungeonError(
-                    _("The story needs this room’s monster. Edit the room to change or remove it.")
-                )
-            encounter = self.attended(room, encounter) if is_finale else encounter
-        else:
-            encounter = self.fight(room) if contents.has_monster else None
-        if (is_finale or hiding) and not contents.has_treasure:
-            raise DungeonError(
-                _("The story needs this room’s treasure. Edit the room to change or remove it.")
-            )
-        size = PRIZE if is_finale else HOARD if hiding else PURSE
-        treasure = self.treasure(room, size, hiding or "") if contents.has_treasure else None
+    def stock(self, room: Area, leader: Encounter | None = None, hiding: str = "") -> None:
+        """Roll what `room.contents` asks for. A villain, guardian or hiding place there stays."""
+        if is_in_story(room):
+            leader = room.stock.encounter
+            hiding = room.stock.treasure.hiding if room.stock.treasure else ""
+        encounter, size = leader, HOARD if hiding else PURSE
+        if leader and self.dungeon.adventure and self.dungeon.adventure.finale == room.id:
+            encounter, size = self._attended(room, leader), PRIZE
+        elif room.contents.has_monster and not leader:
+            strength = party_on(self.dungeon, room.depth).strength
+            encounter = encounter_of(*self._monsters(room, self.theme.monsters, strength))
+        treasure = self._treasure(room, size, hiding) if room.contents.has_treasure else None
         room.stock = replace(room.stock, encounter=encounter, treasure=treasure)
+
+
+def is_in_story(room: Area) -> bool:
+    """Whether a room of an adventure holds the villain, the guardian or the hoard."""
+    encounter, treasure = room.stock.encounter, room.stock.treasure
+    return bool((encounter and encounter.story) or (treasure and treasure.hiding))
 
 
 def encounter_of(*groups: Group) -> Encounter:

@@ -5,7 +5,7 @@ from itertools import cycle
 
 import codec
 from dungeons.core.adventure import fights, sites
-from dungeons.core.adventure.stocking import HOARD, PRIZE, PURSE, Stocker, encounter_of, party_on
+from dungeons.core.adventure.stocking import Stocker, encounter_of, party_on
 from dungeons.core.adventure.theme import Room
 from dungeons.core.clues import PASSWORD, TREASURE, WEAKNESS
 from dungeons.core.dice import Dice
@@ -20,28 +20,22 @@ ROOMS_FOR_EACH_TALKER = 12
 FEWEST_ROOMS_FOR_A_GUARDIAN = 4  # That can be reached before the finale.
 _WANDERING_MONSTERS, _SIGNS = 3, 2  # With the villain's own sign, six rows.
 # What the rooms outside the story hold, in turn.
-_TURNS = ("fight and treasure", "meddle", "fight", "nothing", "meddle")
+_TURNS = ("monster and treasure", "meddle", "monster", "empty", "meddle")
 # A clue's subject, target and text, and the rooms where it may lie.
 _Hint = tuple[str, Area, str, list[Area]]
 
 
-def tell_story(dungeon: Dungeon, seed: int) -> None:
-    """Stock a bare dungeon, whose options name a theme."""
-    _Story(dungeon, seed).tell()
+class Story(Stocker):
+    """`tell` stocks a bare dungeon, whose options name a theme."""
 
-
-class _Story:
     def __init__(self, dungeon: Dungeon, seed: int) -> None:
-        self.dungeon, self.exits = dungeon, dungeon.exits()
-        self.dice = dice = Dice(seed, "adventure")
-        self.stocker = Stocker(dungeon, dice)
-        self.theme = theme = self.stocker.theme
-        self.fill = self.stocker.fill
+        super().__init__(dungeon, Dice(seed, "adventure"))
+        dice, theme, self.exits = self.dice, self.theme, dungeon.exits()
         # Counted from the seed, so that a run of seeds meets every pair before it repeats one.
         laps, place = divmod(seed, len(theme.villains))
         self.villain = theme.villains[place]
         self.errand = theme.errands[(laps + place) % len(theme.errands)]
-        self.stocker.names |= {"word": dice.choice(theme.words)}
+        self.names |= {"word": dice.choice(theme.words)}
         self.scroll_places = dice.cycle(theme.scroll_places)
         self.decks = {
             size: dice.cycle([room for room in theme.rooms if room.size == size])
@@ -70,12 +64,6 @@ class _Story:
             dungeon.wandering[level.depth] = self._wandering(level)
         for clue in clues:
             self._hide_clue(*clue)
-        for area in dungeon.areas():
-            if area.stock.encounter:
-                with_treasure = Contents.MONSTER_AND_TREASURE
-                area.contents = with_treasure if area.stock.treasure else Contents.MONSTER
-            elif area.stock.treasure:
-                area.contents = Contents.TREASURE
 
     def _free(self, rooms: list[Area]) -> list[Area]:
         """Those that have no part yet, in any order."""
@@ -108,9 +96,8 @@ class _Story:
             self._detail("Tactic", villain.tactic, room),
             self._detail("Weakness", villain.weakness, room),
         )
-        encounter = self.stocker.attended(room, replace(encounter_of(group), story=story))
-        treasure = self.stocker.treasure(room, PRIZE)
-        room.stock = replace(room.stock, encounter=encounter, treasure=treasure)
+        room.contents = Contents.MONSTER_AND_TREASURE
+        self.stock(room, replace(encounter_of(group), story=story))
         room.story += (self._detail("Goal", self.errand.goal, room),)
         return WEAKNESS, room, villain.clue, self.before
 
@@ -126,9 +113,8 @@ class _Story:
             self._detail("Tactic", guardian.tactic, room),
             self._detail("Password", guardian.stilled, room),
         )
-        encounter = replace(encounter_of(group), story=story)
-        treasure = self.stocker.treasure(room, PURSE)
-        room.stock = replace(room.stock, encounter=encounter, treasure=treasure)
+        room.contents = Contents.MONSTER_AND_TREASURE
+        self.stock(room, replace(encounter_of(group), story=story))
         earlier = self.before[: [one.id for one in self.before].index(room.id)]
         return [(PASSWORD, room, guardian.clue, earlier)]
 
@@ -137,7 +123,8 @@ class _Story:
             return []
         room, hoard = free[0], self.dice.choice(self.theme.hoards)
         self._dress(room, hoard.room)
-        room.stock = replace(room.stock, treasure=self.stocker.treasure(room, HOARD, hoard.hiding))
+        room.contents = Contents.TREASURE
+        self.stock(room, hiding=hoard.hiding)
         return [(TREASURE, room, hoard.clue, [one for one in self.before if one is not room])]
 
     def _talkers(self) -> None:
@@ -163,22 +150,21 @@ class _Story:
     def _other_rooms(self, level: Level) -> None:
         turns = cycle(_TURNS)
         for room in sorted(self._free(level.rooms), key=lambda room: room.id not in self.open):
-            turn = "meddle" if room is self.entrance else "nothing" if room.story else next(turns)
-            self._dress(
-                room, next(self.decks[_size(room)] if turn == "meddle" else self.plain_rooms)
-            )
-            if "fight" in turn:
-                room.stock = replace(room.stock, encounter=self.stocker.fight(room))
-            # Whoever finds a hidden room is paid for it.
-            if "treasure" in turn or room.id not in self.open:
-                room.stock = replace(room.stock, treasure=self.stocker.treasure(room, PURSE))
+            turn = "meddle" if room is self.entrance else "empty" if room.story else next(turns)
+            deck = self.decks[_size(room)] if turn == "meddle" else self.plain_rooms
+            self._dress(room, next(deck))
+            if "monster" in turn:
+                room.contents = Contents(turn)
+            elif room.id not in self.open:  # Whoever finds a hidden room is paid for it.
+                room.contents = Contents.TREASURE
+            self.stock(room)
 
     def _wandering(self, level: Level) -> tuple[Encounter, ...]:
         room = level.rooms[0]
         signs = [*self.dice.shuffled(self.theme.signs)[:_SIGNS], self.villain.sign]
         return (
             *(Encounter(1, wandering=True, sign=self.fill(sign, room)) for sign in signs),
-            *(self.stocker.wanderers(room) for _ in range(_WANDERING_MONSTERS)),
+            *(self.wanderers(room) for _ in range(_WANDERING_MONSTERS)),
         )
 
     def _hide_clue(self, subject: str, target: Area, text: str, rooms: list[Area]) -> None:

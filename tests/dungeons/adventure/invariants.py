@@ -12,14 +12,15 @@ SAYS_WHAT_IT_DOES = {"weakness": "Weakness", "password": "Password"}
 
 
 def reachable(data, avoid=None):
-    """The areas that need no secret or one-way door, and no visit to `avoid`."""
+    """The areas that need no secret door, one-way door or elevator, and no visit to `avoid`."""
     ways = defaultdict(set)
     for link in data["links"]:
         if link["kind"] in OPEN and not link["one_way"]:
             ways[link["from_area"]].add(link["to_area"])
             ways[link["to_area"]].add(link["from_area"])
     start = next(a["id"] for a in data["levels"][0]["areas"] if data["entrance"][1:] in a["cells"])
-    return set() if start == avoid else flood(start, lambda area: ways[area] - {avoid})
+    shut = {avoid, *(link["from_area"] for link in data["links"] if link["kind"] == "elevator")}
+    return set() if start == avoid else flood(start, lambda area: ways[area] - shut)
 
 
 def story_of(room):

@@ -59,3 +59,9 @@ def test_treasure():
 def test_every_guard_and_hiding_place_has_its_sentence():
     assert {result for _, _, result in GUARD.rows} == set(GUARDS)
     assert {result for _, _, result in HIDING.rows} == set(HIDING_PLACES)
+
+
+def test_a_long_list_of_hit_points_is_shortened():
+    orcs = Group("orc", 9, "1", (1, 8, 4, 4, 5, 3, 2, 6, 4), 127)
+    (paragraph,) = encounter_paragraphs(Encounter(1, (orcs,)))
+    assert "; hp 1-8, average 4; " in paragraph.plain_text
