@@ -24,6 +24,8 @@ HOLDS = {
     "magic": "item",
     "carried": "valuables",
     "hoard": "valuables",
+    "story": "detail",
+    "adventure": "adventure",
     "rolled_size": "size",
 } | {
     name: name
@@ -60,8 +62,12 @@ def objects(kind, value):
 def test_the_json_has_just_the_documented_fields():
     dungeon = dungeons.generate(seed=1, room_a_day=True, hoards=True)
     dungeon.area("1-1").written = Written("Imps", "A harp", "A net", 2, 550, 75, 1)
+    dungeon.hook = "A harp is missing."
+    themed = dungeons.generate(seed=1, theme="crypt")
+    data = [json.loads(export(one, "json").content) for one in (dungeon, themed)]
+    found = [*objects("dungeon", data), *objects("encounter", data[1]["wandering"]["1"])]
     documented, seen = documented_fields(), defaultdict(set)
-    for kind, value in objects("dungeon", json.loads(export(dungeon, "json").content)):
+    for kind, value in found:
         assert value.keys() >= {key for key, optional in documented[kind].items() if not optional}
         seen[kind] |= value.keys()
     assert seen == {kind: set(fields) for kind, fields in documented.items()}
