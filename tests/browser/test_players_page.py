@@ -85,7 +85,7 @@ def test_names_stay_whole_and_pages_fit_a_phone(new_page, owner, lang):
         assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
 
     page.goto(path)
-    check("#scroll span")
+    check("#scroll .character span")
     scroll = page.locator("#scroll").text_content()
     page.goto(f"{path}worksheet")
     check("td[lang], .spellbook span")

@@ -68,9 +68,9 @@ function nameLines(pen, names, room) {
 // Each look turns the handout's headings and characters into rows: {height, draw(top)}.
 
 function scrollRows(pen, items) {
-  const place = { right: WIDTH - LEFT, align: 0.5, size: 52 };
+  const place = { left: 156, right: WIDTH - 156, align: 0.5, size: 52 };
   return items.map((character) => {
-    const lines = nameLines(pen, namesOf(character), place.right - LEFT);
+    const lines = nameLines(pen, namesOf(character), place.right - place.left);
     const draw = (top) => lines.forEach((line, n) => pen.write(line, top + 56 + 54 * n, place));
     return { height: 28 + 54 * lines.length, draw };
   });
