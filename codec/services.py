@@ -103,7 +103,7 @@ def drop_stray_lines(scroll: str, lang: str | None = None, *, alphabet: str = "b
         try:
             read_scroll(scroll, lang, alphabet=alphabet)
         except DamagedScrollError as error:
-            scroll = without_stray_lines(scroll, error.problems)
+            scroll = without_stray_lines(scroll, error.problems, current_catalogue())
         except ScrollError:
             break
         if scroll == before:

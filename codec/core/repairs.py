@@ -8,7 +8,10 @@ from typing import Literal, NamedTuple
 
 from codec.core.errors import Problem
 from codec.core.parts import scroll_tag
+from codec.core.reading.lexicon import lexicons_of
 from codec.core.reading.markup import PART_MARK
+from codec.core.reading.passage import Letters
+from translations.core.catalogue import Catalogue
 from translations.core.letters import fold
 
 # A part ends with its line, or runs on over lines with dots, as “Copy for chat” writes it.
@@ -16,6 +19,8 @@ _PART = re.compile(f"{PART_MARK.pattern}.*(?:\n.* • .*)*")
 # A line's first word, as in `Dawn:`, `Dawn 10:32` or `<Dawn>`.
 _SPEAKER = re.compile(r"^(?:(?!\n)[\W\d_])*+([^\W\d_]++)(?:(?!\n)[\W\d_])*?[:：>]", re.MULTILINE)
 _LONGEST_STRAY_LINE = 200
+# How far a wrapped name may run on into the next line.
+_NAME_REACH = 50
 
 
 class Repair(NamedTuple):
@@ -75,10 +80,11 @@ def apply_repair(scroll: str, code: str) -> str:
     return scroll
 
 
-def without_stray_lines(scroll: str, problems: Sequence[Problem]) -> str:
+def without_stray_lines(scroll: str, problems: Sequence[Problem], catalogue: Catalogue) -> str:
     """Return the scroll without each line whose letters all lie in "unknown" problems.
 
     A line is kept if all of those are near a spell's name, since it is probably a misspelt spell.
+    So is one with a spell among other words, like a sentence of a diary.
     """
     unknown = [problem for problem in problems if problem.kind == "unknown"]
     kept = []
@@ -87,12 +93,27 @@ def without_stray_lines(scroll: str, problems: Sequence[Problem]) -> str:
         starts = [line.start(), *(fault.end for fault in faults)]
         ends = [*(fault.start for fault in faults), line.end()]
         rest = (scroll[start:end] for start, end in zip(starts, ends, strict=True))
-        if all(fault.suggestions for fault in faults) or any(map(fold, rest)):
+        is_misspelt = all(fault.suggestions for fault in faults)
+        if is_misspelt or any(map(fold, rest)) or _has_name(scroll, *line.span(), catalogue):
             kept.append(line[0])
         else:
             # A header may carry the number of the part below it.
             kept += [f"{mark[0]}\n" for mark in PART_MARK.finditer(line[0])]
     return "".join(kept)
+
+
+def _has_name(scroll: str, start: int, end: int, catalogue: Catalogue) -> bool:
+    """Say whether a name, as a word of its own and with its capital, reaches into a line."""
+    offset = max(start - _NAME_REACH, 0)
+    near = Letters(f" {scroll[offset : end + _NAME_REACH]} ")
+    for lexicon in lexicons_of(catalogue).values():
+        for found in lexicon.key_pattern.finditer(near.letters):
+            first, last = near.index(found.start()), near.index(found.end() - 1)
+            around = near.text[first - 1] + near.text[last + 1]
+            is_word = around.lower() == around.upper() and not near.text[first].islower()
+            if is_word and start - offset < last and first <= end - offset:
+                return True
+    return False
 
 
 def _fingerprint(scroll: str, start: int, end: int) -> str:

@@ -114,7 +114,8 @@ def _damage(text: str, error: DamagedScrollError) -> dict[str, Any]:
     return {
         "damage": error,
         "is_editable": is_editable,
-        "has_stray_lines": is_editable and without_stray_lines(text, error.problems) != text,
+        "has_stray_lines": is_editable
+        and without_stray_lines(text, error.problems, current_catalogue()) != text,
         "tags": [tag for tag, parts in whole.items() if parts != text.strip()],
         "problems": [
             (each, list(repairs_for(text, each, names)) if is_editable else [])

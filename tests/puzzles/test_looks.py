@@ -119,8 +119,8 @@ def test_a_pasted_disguise_gives_its_message_or_an_error(client, look, lang):
         readings = set()
         for paste in pastes:
             with suppress(ScrollError):
-                readings.add(codec.decode(paste, alphabet=alphabet).decode())
-        assert readings <= {message}
+                readings.add(codec.decode(paste, alphabet=alphabet))
+        assert readings <= {message.encode()}
         if look == "ledger":
             assert codec.decode("\n".join(x for x in lines if "  " in x), alphabet=alphabet) == (
                 message.encode()
