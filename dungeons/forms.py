@@ -25,10 +25,10 @@ from translations.forms import set_choices
 
 # A theme that is not named here is offered under the name of its file.
 _THEME_NAMES = {
-    "crypt": _("Adventure in a crypt"),
-    "temple": _("Adventure in a temple"),
-    "mine": _("Adventure in a mine"),
-    "sanctum": _("Adventure in a wizard’s sanctum"),
+    "crypt": _("Crypt"),
+    "temple": _("Temple"),
+    "mine": pgettext_lazy("where ore is dug", "Mine"),
+    "sanctum": _("Wizard’s sanctum"),
 }
 
 
