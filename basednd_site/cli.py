@@ -84,16 +84,19 @@ def main() -> None:
 
 def invocation() -> str:
     """Return what to type to run this program again, even if it is not on the PATH."""
-    program = sys.argv[0]
-    join = subprocess.list2cmdline if sys.platform == "win32" else shlex.join
-    if program.endswith("__main__.py"):
-        return join([sys.executable, "-m", "basednd_site"])
-    if program.endswith(".py"):
-        return join([sys.executable, program])
     if "UV_RUN_RECURSION_DEPTH" in os.environ:
         # It is on the PATH only while uv runs it.
         return "uv run basednd"
-    return "basednd" if shutil.which("basednd") == program else join([program])
+    if shutil.which("basednd") == sys.argv[0]:
+        return "basednd"
+    return (subprocess.list2cmdline if sys.platform == "win32" else shlex.join)(_this_program())
+
+
+def _this_program() -> list[str]:
+    program = sys.argv[0]
+    if program.endswith("__main__.py"):
+        return [sys.executable, "-m", "basednd_site"]
+    return [sys.executable, program] if program.endswith(".py") else [program]
 
 
 def _may_use_site(arguments: list[str]) -> bool:
@@ -122,11 +125,10 @@ def _run_on_site_catalogue(arguments: list[str]) -> None:
         if not preparation.site_exists():
             cli.main(arguments)
             return
-        if has_unapplied_migrations():
-            # The backup before an upgrade needs every app, and this process has only a few.
-            prepare = [sys.executable, "-P", "-m", "basednd_site", "prepare"]
-            if status := subprocess.call(prepare, env=environment):
-                sys.exit(status)
+        # The backup before an upgrade needs every app, and this process has only a few.
+        prepare = [*_this_program(), "prepare"]
+        if has_unapplied_migrations() and subprocess.call(prepare, env=environment):
+            sys.exit(1)
         preparation.prepare_database()
         cli.main(arguments, services.encoder_for, current_catalogue)
 

@@ -6,7 +6,8 @@ cd /d "%~dp0.."
 set OPTIONS=%*
 if not defined OPTIONS set OPTIONS=--open
 call script\bootstrap.cmd "postgres,redis"
-if %errorlevel% equ 0 .venv\Scripts\basednd.exe serve %OPTIONS%
+rem Under Python 3.11, basednd.exe fails in a folder whose path is not ASCII.
+if %errorlevel% equ 0 .venv\Scripts\python.exe "%cd%\manage.py" serve %OPTIONS%
 set STATUS=%errorlevel%
 rem The window of a double click would close before its message could be read.
 if %STATUS% neq 0 pause
