@@ -7,12 +7,16 @@ import socket
 import sys
 import threading
 import time
+from http import HTTPStatus
+from typing import Any
 
 import waitress
 from django.conf import settings
 from django.core.cache import cache
 from django.core.management import call_command
 from django.db import Error, connection
+from waitress.channel import HTTPChannel
+from waitress.task import ErrorTask, WSGITask
 
 from basednd_common.heavy import MOST_JOBS
 
@@ -60,6 +64,7 @@ def run_waitress(listeners: list[socket.socket]) -> None:
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     # On SystemExit, waitress lets the running requests finish.
     signal.signal(signal.SIGTERM, lambda number, frame: sys.exit())
+    HTTPChannel.error_task_class = staticmethod(_refusal_task)
     start_worker()
     waitress.serve(
         application,
@@ -74,6 +79,14 @@ def run_waitress(listeners: list[socket.socket]) -> None:
         # AddressMiddleware decides which forwarded headers to believe.
         clear_untrusted_proxy_headers=False,
     )
+
+
+def _refusal_task(channel: Any, request: Any) -> Any:
+    """Let the site explain a body that waitress will not read. It has no setting for the page."""
+    if request.error.code != HTTPStatus.REQUEST_ENTITY_TOO_LARGE or request.chunked:
+        return ErrorTask(channel, request)
+    request.headers["CONNECTION"] = "close"
+    return WSGITask(channel, request)
 
 
 def _allow_connections() -> int:

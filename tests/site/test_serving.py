@@ -57,6 +57,11 @@ def test_an_oversize_upload_gets_the_sites_own_page(site):
     assert (answer.status, b"The limit for any request is 11 MiB" in answer.body) == (413, True)
 
 
+def test_a_body_too_large_to_discard_gets_that_page_at_once(site):
+    answer = site.request("POST", "/", headers={"Content-Length": str(2**32)})
+    assert (answer.status, b"The limit for any request is 11 MiB" in answer.body) == (413, True)
+
+
 def test_unknown_host_name_is_explained(site):
     answer = site.request("GET", "/", headers={"Host": "spells.example.org"})
     assert answer.status == 400
