@@ -15,7 +15,6 @@ from codec.core.reading import read
 from codec.core.writing import Scroll
 from codec.models import SavedScroll
 from codec.services import read_scroll, rewrite_scroll
-from puzzles.core.looks import Writing, in_look
 from puzzles.models import Look
 from translations.core.catalogue import Name
 from translations.current import current_catalogue
@@ -52,15 +51,6 @@ class Clue(Scroll):
             return read(self.text, self.lang, current_catalogue(), alphabet=alphabet).spells
         except ScrollError:
             return []
-
-    @cached_property
-    def writing(self) -> Writing | None:
-        """The spells in the clue's look, unless they are too many or cannot be told apart."""
-        return (
-            in_look(self.spells, self.options, self.look)
-            if self.fits_props and self.spells
-            else None
-        )
 
     @property
     def fits_props(self) -> bool:

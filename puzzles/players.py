@@ -5,6 +5,7 @@ from typing import Any, Protocol
 from basednd_common.core.text import printable
 from codec.core.format import SEPARATOR
 from puzzles.clues import Clue
+from puzzles.core.looks import in_look
 from puzzles.hints import Hint, hints_of
 from puzzles.models import PuzzleTexts, Worksheet
 from puzzles.props.pages import worksheet_context
@@ -25,14 +26,15 @@ def scroll_context(clue: Clue, lang: str, *, with_worksheet: bool) -> dict[str, 
     """Return the context of `puzzles/_scroll.html` and `puzzles/_worksheet.html`."""
     shown = clue.in_language(lang)
     names = SEPARATOR.join(spell.text for spell in shown.spells)
-    context = {
+    context: dict[str, Any] = {
         "scroll": names or printable(clue.text, " "),
-        "writing": shown.writing,
         "lang": shown.lang,
         "languages": [
             (code, NATIVE_NAMES.get(code), language_label(code)) for code in clue.languages()
         ],
     }
+    if names and clue.fits_props:
+        context["writing"] = in_look(shown.spells, shown.options, clue.look)
     if with_worksheet and clue.can_be_solved_by_hand:
         worksheet = worksheet_context(shown)
         if len(worksheet["rows"]) > MOST_ROWS_ON_PAGE:

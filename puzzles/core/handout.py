@@ -93,9 +93,8 @@ def _leaf_end(writing: Writing, widths: Sequence[float], start: int, size: int) 
             room = (room - width) % line_ems
         else:
             # Names that are too wide for one line may need a line each.
-            lines_left -= (
-                1 if width <= line_ems else max(len(character.names), math.ceil(width / line_ems))
-            )
+            lines = math.ceil(width / line_ems)
+            lines_left -= 1 if lines == 1 else max(lines, len(character.names))
             room = line_ems - width
         if lines_left < 0:
             return index

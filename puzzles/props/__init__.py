@@ -1,1 +1,1 @@
-"""Pages to print for the table: the handout, the worksheet and the answer key."""
+"""Pages to print for the table: the handout, the hint slips, the worksheet and the answer key."""

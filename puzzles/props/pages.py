@@ -36,8 +36,8 @@ PLAYERS_PROPS = ("handout", "worksheet")
 class Source:
     """A clue to print. `title` may go on the prop, and `share_url` becomes its QR code.
 
-    `urls` gives the address of each prop that the page may offer. `texts` go on the answer key.
-    A page `for_players` has no site menu.
+    `urls` gives the address of each prop that the page may offer. `texts` go on the slips and
+    the key. A page `for_players` has no site menu.
     """
 
     clue: Clue

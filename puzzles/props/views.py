@@ -37,9 +37,7 @@ def posted(request: HttpRequest, prop: str) -> HttpResponse:
     except ScrollError as error:
         return refusal(request, str(error))
     urls = {other: reverse("props:posted", args=[other]) for other in PROPS}
-    return prop_response(
-        request, prop, Source(clue=clue, urls=urls), {"posted": clue, "offers_looks": True}
-    )
+    return prop_response(request, prop, Source(clue=clue, urls=urls), {"posted": clue})
 
 
 @login_required
@@ -68,9 +66,7 @@ def saved(request: HttpRequest, code: UUID, prop: str) -> HttpResponse:
         texts=Puzzle.objects.filter(link=link).first() if link else None,
     )
     choices = [(each, mode_of(each)) for each in links]
-    return prop_response(
-        request, prop, source, {"links": choices, "chosen": link, "offers_looks": True}
-    )
+    return prop_response(request, prop, source, {"links": choices, "chosen": link})
 
 
 def _look(given: QueryDict, default: str = Look.SCROLL) -> str:

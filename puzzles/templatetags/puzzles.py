@@ -38,9 +38,8 @@ def chat_messages(clue: Clue, link: ShareLink | None) -> list[tuple[str, str]]:
     """Return the label and text of each message: the spells, then a puzzle's hints."""
     if not clue.spells:
         return []
-    parts = scroll_messages(
-        [spell.text for spell in clue.spells], clue.options, current_catalogue()
-    )
+    names = [spell.text for spell in clue.spells]
+    parts = scroll_messages(names, clue.options, current_catalogue())
     messages = [(_("The spells"), part) for part in parts]
     if link and (puzzle := Puzzle.objects.filter(link=link).first()):
         hints = [

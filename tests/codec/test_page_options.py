@@ -1,11 +1,13 @@
 """Alphabets, keywords, books and chat parts on the encode and decode pages."""
 
+import html
 import json
+import re
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from codec import chat_parts, decode, encode
+from codec import decode, encode
 from codec.models import SavedScroll
 from history.export import exported_files
 from tests.api import ApiClient
@@ -121,8 +123,8 @@ def test_one_click_drops_every_line_without_a_spell(client):
 def test_chat_parts_are_numbered_and_a_lone_one_says_so(client):
     message = CLUE * 6
     written = submit(client.get("/"), text=message)
-    parts = chat_parts(shown_scroll(written))
-    assert f"(2/{len(parts)})" in written.text
+    parts = re.findall(r'<textarea id="chat-\d+".*?>(.*?)</t', html.unescape(written.text), re.S)
+    assert parts[1].startswith(f"(2/{len(parts)})")
     assert f"only part 2 of {len(parts)}" in read(client, parts[1]).text
     whole = read(client, "\n".join(parts))
     assert (whole.context["text"], whole.context["part"]) == (message, None)
