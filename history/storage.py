@@ -25,8 +25,8 @@ class _Bytes(Func):
     template = "OCTET_LENGTH(CAST(%(expressions)s AS TEXT))"
     output_field = models.BigIntegerField()
 
-    def as_sqlite(self, *args: Any, **context: Any) -> Any:
-        return self.as_sql(*args, template="LENGTH(CAST(%(expressions)s AS BLOB))")
+    def as_sqlite(self, compiler: Any, connection: Any, **context: Any) -> Any:
+        return self.as_sql(compiler, connection, template="LENGTH(CAST(%(expressions)s AS BLOB))")
 
 
 def stored_bytes() -> Expression:
