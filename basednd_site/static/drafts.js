@@ -57,7 +57,10 @@ function withStorage(action) {
   }
 }
 
-document.addEventListener("submit", ({ target }) => (submitted = target));
+document.addEventListener("submit", ({ target, submitter }) => {
+  // A button with an address of its own, such as a download, leaves the form unsent.
+  submitted = submitter?.hasAttribute("formaction") ? undefined : target;
+});
 if (form) addEventListener("pagehide", () => withStorage(save));
 
 addEventListener("pageshow", ({ persisted }) => {

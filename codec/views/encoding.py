@@ -3,7 +3,6 @@ from dataclasses import dataclass, replace
 from datetime import timedelta
 from functools import cached_property
 from http import HTTPStatus
-from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -76,22 +75,12 @@ class Result:
     def workings(self) -> list[Working]:
         return _workings(self.scroll, current_catalogue())
 
-    @property
-    def choices(self) -> dict[str, Any]:
-        """The values of the form that asks for this message again, with another roll."""
-        scroll = self.scroll
-        return scroll.options.values() | scroll.form_values | {"title": scroll.title, "roll": None}
-
-    @property
-    def hidden_fields(self) -> list[str]:
-        """The inputs of the download button."""
-        message = {"held": self.scroll.data, "held_name": self.scroll.filename}
-        values = self.choices | message | {"seed": None}
-        form = EncodeForm(initial=values, auto_id=False)
-        return [form[name].as_hidden() for name, value in values.items() if value]
-
     def next_form(self, roll: int | None) -> EncodeForm:
-        scroll, initial = self.scroll, self.choices | {"roll": roll}
+        """Return the form that asks for this message again."""
+        scroll = self.scroll
+        initial = (
+            scroll.options.values() | scroll.form_values | {"title": scroll.title, "roll": roll}
+        )
         if scroll.filename or b"\0" in scroll.data:
             initial |= {"held": scroll.data, "held_name": scroll.filename}
         # A typed message takes precedence, so there must be none beside a file.
@@ -156,7 +145,7 @@ def download(request: HttpRequest) -> HttpResponse:
     """Give a stored result or, for a POST, one that is written again from its seed."""
     if request.method != "POST":
         scroll = stored_outcome(request, ScrollBody.Origin.ENCODED).scroll
-    elif result := _write(form := EncodeForm(request.POST)):
+    elif result := _write(form := EncodeForm(request.POST, request.FILES)):
         scroll = result.scroll
     else:
         return _page(request, form)

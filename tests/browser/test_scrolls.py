@@ -31,6 +31,7 @@ def test_write_copy_and_read_a_message(new_page, assert_accessible, scheme):
     page.get_by_role("button", name="Reroll").click()
     expect(scroll).not_to_have_text(previewed)
     rerolled = scroll.text_content()
+    assert downloaded(page).decode() == rerolled
 
     page.get_by_role("button", name="Write the scroll").click()
     expect(page.get_by_text("Preview", exact=True)).to_have_count(0)
