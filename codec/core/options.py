@@ -28,7 +28,8 @@ class ScrollOptions:
     def of(cls, values: Mapping[str, Any]) -> Self:
         """Pick the options out of a form's, request's or command's values. Empty means default."""
         given = {name: values[name] for name in OPTION_NAMES if values.get(name) not in (None, "")}
-        return cls(**given | {"books": known_books(values.get("books"))})
+        given["books"] = known_books(values.get("books"))
+        return cls(**given)
 
     def values(self) -> dict[str, Any]:
         """Return the options as a form, a model or JSON takes them."""

@@ -47,8 +47,8 @@ def diagnose(
         start, end = passage.index(spans[0].start), passage.index(spans[-1].end - 1) + 1
         end += text[end : end + 1] == ")" and "(" in text[start:end]
         quote = _quote(text[start:end]) if details["kind"] == "unknown" else ""
-        place = {"start": start, "end": end, "line": 1 + text.count("\n", 0, start)}
-        return Problem(text=quote, alphabet=alphabet.name, **place, **details)
+        details |= {"start": start, "end": end, "line": 1 + text.count("\n", 0, start)}
+        return Problem(text=quote, alphabet=alphabet.name, **details)
 
     names = candidates[lexicon]
     spans = list(_placed(names, passage)) if names else _names_and_faults(passage)
