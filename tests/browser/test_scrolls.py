@@ -40,9 +40,8 @@ def test_write_copy_and_read_a_message(new_page, assert_accessible, scheme):
     assert clipboard(page) == rerolled == downloaded(page).decode()
     assert rerolled.count("  ") == 3 * len(MESSAGE) - 1
 
-    page.get_by_text("parts, for chat").click()
     page.get_by_text("How it works").click()
-    page.get_by_role("button", name="Copy part 1").click()
+    page.get_by_role("button", name="Copy for chat").click()
     assert MESSAGE.encode().startswith(decode(clipboard(page)))
     assert_accessible(page)
 

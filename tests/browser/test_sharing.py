@@ -20,7 +20,7 @@ def test_a_game_master_shares_a_puzzle_and_sees_who_cracked_it(new_page, assert_
     master.get_by_label("Password again").fill(PASSWORD)
     master.keyboard.press("Enter")
 
-    master.get_by_role("button", name="Add it to my history").click()
+    expect(master.get_by_text("Your link is ready.")).to_be_visible()
     master.goto(Entry.objects.get().get_absolute_url())
     master.get_by_role("button", name="Rename").click()
     master.get_by_label("Title", exact=True).fill("The chest in room 4")
@@ -28,7 +28,9 @@ def test_a_game_master_shares_a_puzzle_and_sees_who_cracked_it(new_page, assert_
     expect(master.get_by_role("heading", level=1)).to_have_text("The chest in room 4")
     scroll_page, scroll = master.url, master.locator("#scroll").text_content()
     expect(master.get_by_label("Hints for the puzzle")).to_be_hidden()
+    master.get_by_text("New link").click()
     master.get_by_role("radio", name="Puzzle").check()
+    master.get_by_label("Start with the ready-made hints").uncheck()
     master.get_by_label("Hints for the puzzle").fill("It has teeth\nIt looks like furniture")
     assert_accessible(master)
     master.get_by_role("button", name="Create link").click()
@@ -42,7 +44,7 @@ def test_a_game_master_shares_a_puzzle_and_sees_who_cracked_it(new_page, assert_
     player.keyboard.press("Enter")
     expect(player.get_by_text("That is not it")).to_be_visible()
     player.reload()
-    player.get_by_role("button", name="Open hint 1 of 2").click()
+    player.get_by_role("button", name="Open hint 1 of 3").click()
     expect(player.get_by_text("It has teeth")).to_be_visible()
     assert not any(secret in player.content() for secret in ("mimic", "furniture", "room 4"))
     player.get_by_label("Your answer").fill("beware  the MIMIC")
@@ -50,9 +52,7 @@ def test_a_game_master_shares_a_puzzle_and_sees_who_cracked_it(new_page, assert_
         player.get_by_role("button", name="Try this answer").click()
     player.reload()
     expect(player.locator("#message")).to_have_text(CLUE)
-    with player.expect_download() as download:
-        player.get_by_role("button", name="Download message").click()
-    assert download.value.path().read_text() == CLUE
+    expect(player.get_by_role("button", name="Download message")).to_have_count(0)
 
     master.reload()
     expect(master.locator("ol.attempts").first).to_contain_text("Mira")

@@ -31,7 +31,8 @@ def test_a_table_puzzle_is_short_and_shows_how_it_will_read(client):
     page = submit(client.get("/"), text=CLUE, alphabet="letters")
     names = shown_scroll(page).split("  ")
     assert len(names) == 40
-    assert len(set(names)) <= 10
+    assert len(set(names)) <= 20
+    assert page.context["result"].scroll.options.vocabulary == 2
     for fact in ("LOOK UNDER THE ALTAR", "40 spells", f"{len(set(names))} look-ups", "two digits"):
         assert fact in page.text
     classic = submit(page, "text", alphabet="bytes")
@@ -41,12 +42,18 @@ def test_a_table_puzzle_is_short_and_shows_how_it_will_read(client):
 @pytest.mark.parametrize(
     ("fields", "cause"),
     [
-        ({"text": "龙", "alphabet": "letters"}, "has no"),
+        ({"text": "龙", "alphabet": "letters"}, "pinyin"),
         ({"keyword": "123"}, "at least one letter"),
     ],
 )
 def test_a_refused_option_names_its_cause(client, fields, cause):
     assert cause in client.post("/", {"text": "a", **fields}).text
+
+
+def test_the_page_starts_with_the_kind_of_scroll_last_used(client):
+    for alphabet in ("letters", "bytes"):
+        submit(client.get("/"), text=CLUE, alphabet=alphabet)
+        assert client.get("/").context["form"]["alphabet"].value() == alphabet
 
 
 def test_the_example_follows_the_options_until_a_message_is_typed(client):

@@ -118,6 +118,14 @@ def test_a_refused_form_keeps_what_was_typed(as_owner, entry):
     assert not entry.links.exists()
 
 
+@pytest.mark.parametrize(
+    ("data", "has_download"), [(b"Go west", False), (b"a" * 281, True), (b"\xff", True)]
+)
+def test_only_a_file_or_a_long_message_is_offered_as_a_download(client, owner, data, has_download):
+    page = client.post(share(save(owner, data), "reveal"), follow=True)
+    assert ("Download message" in page.text) == has_download
+
+
 def test_only_live_links_count_at_the_limit_and_none_is_deleted(entry):
     first, *_ = (links.create_link(entry) for _ in range(links.LINKS_PER_ENTRY))
     with pytest.raises(ValidationError, match="50 live links"):
