@@ -47,7 +47,7 @@ class Editor:
         return edits.dungeon_fields(self.dungeon)
 
     def fields(self) -> dict[str, Any]:
-        return self.rolled() | self.note.edits
+        return {**self.rolled(), **self.note.edits}
 
     def change(self, changes: Mapping[str, Any]) -> None:
         """Set some of `fields`. None puts one back as it was rolled. Raises DungeonError."""

@@ -131,7 +131,7 @@ class DownloadForm(forms.Form):
         label=_("Grid"),
         choices=[(10, _("10 ft squares")), (5, _("5 ft squares"))],
         coerce=int,
-        empty_value=FEET_PER_SQUARE,
+        empty_value=FEET_PER_SQUARE,  # type: ignore[arg-type]  # The stubs allow only text.
         required=False,
     )
     bare = forms.BooleanField(required=False, widget=forms.HiddenInput)
