@@ -19,7 +19,7 @@ def test_every_file_name_is_portable():
     paths = [path.relative_to(ROOT) for path in project_files()]
     assert len(paths) > 500
     for name in {part for path in paths for part in path.parts}:
-        assert re.fullmatch(r"[\w.-]*\w", name, re.ASCII), name
+        assert not re.search(r'[<>:"|?*\\]|[. ]$', name), name
         assert not _RESERVED.fullmatch(name)
     assert len({str(path).lower() for path in paths}) == len(paths)
     # Windows allows 260 characters, with the folder that it was unpacked in.

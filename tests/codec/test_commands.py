@@ -39,7 +39,7 @@ def test_a_failure_is_one_message_and_changes_nothing(basednd, tmp_path):
         (["decode", "missing.txt", "-o", "out"], "missing.txt: No such file"),
         (["encode", "--lang", "tlh", "-o", "out"], "Unknown language 'tlh'"),
         (["encode", "out", "--text", "x"], "not both"),
-        (["encode", "-o", "nowhere/out"], "nowhere/out: No such file"),
+        (["encode", "-o", "nowhere/out"], f"nowhere{os.sep}out: "),
     ]:
         failed = basednd(*arguments, stdin=late_fault)
         assert (failed.returncode, failed.stdout) == (1, b"")

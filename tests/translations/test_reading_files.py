@@ -1,5 +1,6 @@
 import io
 import re
+import sys
 import zipfile
 
 import pytest
@@ -307,6 +308,8 @@ REFUSALS = {
 
 @pytest.mark.parametrize("case", REFUSALS)
 def test_a_file_that_cannot_be_read_is_refused_with_the_cause(case):
+    if case == "far cell" and sys.platform != "linux":
+        pytest.skip("only Linux limits the memory")
     data, message = REFUSALS[case]
     with pytest.raises(FileError, match=message):
         read_contents(data, LIMITS)
