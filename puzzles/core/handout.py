@@ -22,8 +22,8 @@ _POINTS_PER_MM = 72 / 25.4
 _WIDTH = 138 * _POINTS_PER_MM
 _HEIGHT = 166 * _POINTS_PER_MM
 _LINE_HEIGHT = 1.55
-# After each name: a scroll's dot, and a ledger's dot and box.
-_EMS_PER_NAME = {"scroll": 1.2, "ledger": 1.8, "diary": 0}
+# After each name: a scroll's dot, a ledger's dot and box, and a diary's ragged line ends.
+_EMS_PER_NAME = {"scroll": 1.2, "ledger": 1.8, "diary": 0.4}
 
 
 class Leaf(NamedTuple):

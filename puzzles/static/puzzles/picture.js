@@ -15,7 +15,8 @@ const [SIZE, SMALLEST] = [44, 33];
 const LINE = 66;
 
 class Pen {
-  constructor(style) {
+  constructor(style, lang) {
+    this.lang = lang;
     this.canvas = document.createElement("canvas");
     this.context = this.canvas.getContext("2d");
     this.font = style.fontFamily;
@@ -56,9 +57,11 @@ const namesOf = (character) => [...character.querySelectorAll("span")].map((s) =
 // Returns a character's names as one line if they can shrink to fit, and else with breaks.
 function nameLines(pen, names, room) {
   const lines = [];
+  // Japanese names have dots of their own.
+  const gap = pen.lang === "ja" ? " | " : " · ";
   for (const name of names) {
     const last = lines.at(-1);
-    last?.push(run(" · ", "gold"));
+    last?.push(run(gap, "gold"));
     if (last && pen.width([...last, run(name)], SMALLEST) <= room) last.push(run(name));
     else lines.push([run(name)]);
   }
@@ -210,7 +213,7 @@ async function picture(form, index) {
   const leaves = (await handoutOf(form)).querySelector(".leaves");
   // An empty copy on this page gives the look's font and inks.
   const sample = document.body.appendChild(leaves.cloneNode(false));
-  const pen = new Pen(getComputedStyle(sample));
+  const pen = new Pen(getComputedStyle(sample), leaves.lang);
   sample.remove();
   // This fails if none of the named fonts is installed, and then the next in the list is used.
   await document.fonts.load(`${SIZE}px ${pen.font}`).catch(() => {});
