@@ -27,7 +27,7 @@ class Snapshot:
     @cached_property
     def permanent_names(self) -> set[tuple[str, str, int]]:
         """The language, text and level of each."""
-        return set(map(self.records.with_level, self.records.permanent_names()))
+        return set(map(self.records.with_level, self.records.names))
 
     @cached_property
     def permanent_catalogue(self) -> Catalogue:

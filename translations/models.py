@@ -86,12 +86,11 @@ class Translation(models.Model):
 
 
 class UsedName(models.Model):
-    """A stored `NameRecord`. A permanent one is never deleted."""
+    """A permanent name, which is never deleted."""
 
     lang = models.CharField(max_length=MAX_CODE_LENGTH)
     text = models.CharField(max_length=MAX_NAME_LENGTH)
     key = models.TextField()
-    permanent = models.BooleanField(default=True)
     hidden = models.BooleanField(default=False)
 
     class Meta:
@@ -174,7 +173,11 @@ class Change(models.Model):
             kind = records.NameRecord
         elif self.lang == ENGLISH:
             kind = records.SpellRecord
-        before, after = (fields and kind(**fields) for fields in (self.before, self.after))
+        # An old row may have a field that has since gone.
+        before, after = (
+            row and kind(**{name: row[name] for name in kind._fields if name in row})
+            for row in (self.before, self.after)
+        )
         return records.Difference(self.lang, self.key, before, after)
 
 

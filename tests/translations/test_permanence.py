@@ -1,8 +1,11 @@
 """A name is permanent from the moment a scroll may hold it, and not before."""
 
 import threading
+from importlib import import_module
+from types import SimpleNamespace
 
 import pytest
+from django.apps import apps
 from django.db import OperationalError, connection, transaction
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
@@ -23,6 +26,7 @@ from tests.translations.helpers import (
     translate,
     write_scroll,
 )
+from translations import models
 from translations.core.rules import edits
 from translations.core.rules.problems import CatalogueError, RefusedError, UnconfirmedError
 from translations.core.rules.records import UsedName
@@ -41,7 +45,7 @@ def site_scroll(lang, message=MESSAGE):
 
 
 def permanent(lang):
-    return {name.text for name in current_records().permanent_names() if name.lang == lang}
+    return {name.text for name in current_records().names if name.lang == lang}
 
 
 def readable(lang):
@@ -331,3 +335,20 @@ def test_a_revert_that_starts_during_an_encode_finds_its_name_permanent(monkeypa
     assert name_of("fr", "wish") != "Grand vœu"
     assert "Grand vœu" in scroll
     assert decodes(scroll)
+
+
+def test_the_migration_records_what_was_imported_from_a_spells_db_and_is_in_use():
+    import_file(sheet("fr,Wish,Désir", "fr,Gate,Huis", "fr,Wsh,Envie"))
+    Revision.objects.filter(kind="import").update(note="Spells.DB")
+    import_file(sheet("fr,Gate,Porte", "fr,Light,Lueurette"))
+    before = set(models.UsedName.objects.values_list("text", flat=True))
+    migration = import_module("translations.migrations.0006_imported_names_are_permanent")
+    migration.record_imported_names(apps, SimpleNamespace(connection=connection))
+    assert set(models.UsedName.objects.values_list("text", flat=True)) - before == {"Désir"}
+
+
+def test_reverting_a_second_name_in_an_old_log_keeps_it_and_its_spell():
+    import_file(database([("Wish", 9, ""), ("WISH", 9, "")]))
+    added = {"text": "WISH", "permanent": False, "hidden": False}
+    assert revisions.revert([models.Change(lang="en", key="wish", after=added)]) == 0
+    assert {"Wish", "WISH"} <= readable("en")

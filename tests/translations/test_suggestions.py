@@ -77,7 +77,7 @@ def added_spell():
 def test_a_revert_asks_before_it_deletes_suggestions(as_curator, owner, added_spell):
     suggest(owner, "fr", "tidyup", "Ménage")
     asked = as_curator.post(admin_url("revision_revert", added_spell.pk))
-    assertContains(asked, "deletes 1 suggestion by a user for good: “Ménage”")
+    assertContains(asked, "deletes for good: 1 (“Ménage”)")
     suggest(owner, "de", "tidyup", "Ordnung")
     asked = submit(asked, "confirmation")
     assertContains(asked, "“Ordnung”, “Ménage”")

@@ -81,9 +81,7 @@ def permanence_notes(draft: Draft) -> list[str]:
                 "can undo them until it is, or until you export it as a spells.db."
             )
         notes.append(note % {"language": language_label(lang), "count": count})
-    retired = sum(
-        draft.base.is_live(name) and not records.is_live(name) for name in records.permanent_names()
-    )
+    retired = sum(draft.base.is_live(name) and not records.is_live(name) for name in records.names)
     if retired:
         note = ngettext(
             "%(count)d name that this replaces is permanent, and will still be read.",

@@ -132,7 +132,7 @@ def settings(request: HttpRequest, code: str) -> HttpResponse:
     context = {
         "label": language_label(code),
         "summary": LanguageSummary(records, code),
-        "permanent": sum(name.lang == code for name in records.permanent_names()),
+        "permanent": sum(name.lang == code for name in records.names),
     }
     return handle_form(request, form, save, "language", "languages", context)
 

@@ -110,7 +110,7 @@ def edit(request: HttpRequest, key: str) -> HttpResponse:
         "spell": spell,
         "key": key,
         "schools": SCHOOLS,
-        "permanent": any(name.key == key for name in records.permanent_names()),
+        "permanent": any(name.key == key for name in records.names),
         "names": [
             (code, label, records.translation(code, key))
             for code, label in language_choices(records)

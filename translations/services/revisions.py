@@ -9,7 +9,7 @@ from pathlib import Path
 from django.contrib.auth.models import AbstractUser
 from django.db import transaction
 from django.db.models import Q
-from django.utils.translation import ngettext
+from django.utils.translation import gettext as _
 
 from translations.core.bundled import DATA_DIR, bundle_digest, read_bundle
 from translations.core.rules import reverting
@@ -44,10 +44,10 @@ def catalogue_lock() -> Iterator[None]:
 
 
 @contextmanager
-def locked_draft(author: AbstractUser | None = None) -> Iterator[Draft]:
+def locked_draft() -> Iterator[Draft]:
     """Yield a draft of the latest catalogue, and then save it without checks or a log."""
     with catalogue_lock():
-        draft = new_draft(author)
+        draft = new_draft()
         yield draft
         _write(draft)
 
@@ -136,11 +136,7 @@ def _lost_suggestions(draft: Draft) -> list[Problem]:
     lost = Suggestion.objects.filter(Q(spell__key__in=spells) | Q(language__in=languages))
     if not (texts := list(lost.values_list("text", flat=True))):
         return []
-    message = ngettext(
-        "This deletes %(count)d suggestion by a user for good: %(names)s.",
-        "This deletes %(count)d suggestions by users for good. The latest are %(names)s.",
-        len(texts),
-    )
+    message = _("Users' suggestions that this deletes for good: %(count)d (%(names)s).")
     names = ", ".join(map(quote, texts[:_LISTED_SUGGESTIONS]))
     return [Problem(message % {"count": len(texts), "names": names})]
 

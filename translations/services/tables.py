@@ -25,7 +25,7 @@ _COLUMNS: dict[type[Model], tuple[Sequence[str], Sequence[str]]] = {
     models.Language: (["code"], LanguageRecord._fields),
     models.Spell: (["key"], SpellRecord._fields),
     models.Translation: (["lang", "key"], TranslationRecord._fields),
-    models.UsedName: (["lang", "key", "text"], ["permanent", "hidden"]),
+    models.UsedName: (["lang", "key", "text"], ["hidden"]),
 }
 
 
@@ -47,15 +47,12 @@ def read_records() -> Records:
 def write_rows(rows: Sequence[Difference]) -> None:
     removed_keys = defaultdict(list)
     for lang, key, before, _after in (row for row in rows if row.after is None):
-        match before:
-            case LanguageRecord():
-                language = models.Language.objects.get(code=lang)
-                appoint_translators(language, [])
-                language.delete()
-            case NameRecord(text):
-                models.UsedName.objects.filter(lang=lang, key=key, text=text).delete()
-            case _:
-                removed_keys[lang].append(key)
+        if isinstance(before, LanguageRecord):
+            language = models.Language.objects.get(code=lang)
+            appoint_translators(language, [])
+            language.delete()
+        else:
+            removed_keys[lang].append(key)
     models.Spell.objects.filter(key__in=removed_keys.pop(ENGLISH, [])).delete()
     for lang, keys in removed_keys.items():
         models.Translation.objects.filter(lang=lang, key__in=keys).delete()

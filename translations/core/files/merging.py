@@ -42,7 +42,7 @@ def merge(
         list(filter(None, translations)),
         contents.blank_rows,
         contents.is_workbook,
-        permanent=len(draft.records.permanent_names()) - len(draft.base.permanent_names()),
+        permanent=len(draft.records.names) - len(draft.base.names),
         new_languages=sorted(draft.records.languages.keys() - draft.base.languages.keys()),
         matched_languages={name: code for name, code in codes.items() if tidy_code(name) != code},
     )

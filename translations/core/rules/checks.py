@@ -84,8 +84,6 @@ def _describe_clash(before: Records, after: Records, name: UsedName, owner: Used
         advice = _("Dismiss that unmatched row first.")
     elif before.is_permanent(owner):
         advice = _("Scrolls may hold that name, so choose another.")
-    elif owner in before.names:
-        advice = _("Choose another, or revert the import that brought that name.")
     else:
         advice = _("No scroll holds that name yet, so change either of the two.")
     return f"{message} {advice}"

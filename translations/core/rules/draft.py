@@ -44,9 +44,8 @@ class Draft:
         self.problems: list[Problem] = []
         self.warnings: list[Problem] = []
         self._new_status = Status.DRAFT if may_edit else Status.PUBLISHED
-        permanent = base.permanent_names()
-        self.permanent_spells = {name.key for name in permanent}
-        self.permanent_languages = {name.lang for name in permanent}
+        self.permanent_spells = {name.key for name in base.names}
+        self.permanent_languages = {name.lang for name in base.names}
         # The place of each row that has been put, by language, key and text.
         self._places: dict[tuple[str, str, str], str] = {}
 
@@ -59,8 +58,6 @@ class Draft:
         if error:
             return self.refuse(error, code, place=place)
         if record is None:
-            for name in [name for name in self.records.names if name.lang == code]:
-                self._put(code, name.key, None, text=name.text)
             for key in [key for lang, key in self.records.translations if lang == code]:
                 self._put(code, key, None)
         return self._put(code, "", record, place)
@@ -83,8 +80,6 @@ class Draft:
         if key in self.permanent_spells:
             message = _("Scrolls may hold %(spell)s, so it cannot be deleted. Retire it instead.")
             return self.refuse(message % {"spell": self.records.spells[key].name}, ENGLISH, key)
-        for name in [name for name in self.records.names if name.key == key]:
-            self._put(name.lang, key, None, text=name.text)
         return self._put(ENGLISH, key, None)
 
     def put_translation(
@@ -94,14 +89,12 @@ class Draft:
             return self.refuse(error, lang, key, place)
         return self._put(lang, key, record, place)
 
-    def put_name(self, name: UsedName, record: NameRecord | None, place: str = "") -> bool:
-        """Add, hide or remove a stored name. A permanent one stays, and stays permanent."""
+    def put_name(self, name: UsedName, record: NameRecord, place: str = "") -> bool:
+        """Add or hide a permanent name. None is ever removed."""
         # A name that is read already may be older than a rule that would now refuse it.
         is_new = name not in self.base.used
         if error := self._rights_error(name.lang) or (is_new and name_error(name.text)):
             return self.refuse(error, name.lang, name.key, place)
-        if self.records.is_permanent(name):
-            record = (record or self.records.names[name])._replace(permanent=True)
         has_language = name.lang == ENGLISH or name.lang in self.records.languages
         if has_language and name.key in self.records.spells:
             self._put(name.lang, name.key, record, place, name.text)
@@ -109,8 +102,7 @@ class Draft:
 
     def make_permanent(self, name: UsedName, place: str = "") -> None:
         if not self.records.is_permanent(name):
-            record = self.records.names.get(name) or NameRecord(name.text, permanent=True)
-            self.put_name(name, record._replace(permanent=True), place)
+            self.put_name(name, NameRecord(name.text), place)
 
     def refuse(self, message: str, lang: str = "", key: str = "", place: str = "") -> bool:
         self.problems.append(Problem(message, lang, (key,) if key else (), place))
@@ -164,9 +156,7 @@ class Draft:
             row
             for row in self.writes()
             if content_of(row.before) != content_of(row.after)
-            and not (
-                row.before is None and isinstance(row.after, NameRecord) and row.after.permanent
-            )
+            and not (row.before is None and isinstance(row.after, NameRecord))
         ]
 
     def new_names(self) -> list[UsedName]:

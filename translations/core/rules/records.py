@@ -57,20 +57,14 @@ class TranslationRecord(NamedTuple):
 
 
 class NameRecord(NamedTuple):
-    """A name that is read even when no spell or translation has it.
-
-    One that is not `permanent` is a second name that an earlier release imported from a spells.db,
-    and goes when that import is reverted. A `hidden` one is left out of the public list once it is
-    retired.
-    """
+    """A permanent name. A `hidden` one is left out of the public list once it is retired."""
 
     text: str
-    permanent: bool
     hidden: bool = False
 
 
 Record = LanguageRecord | SpellRecord | TranslationRecord | NameRecord
-_BOOKKEEPING = {"source", "orig", "model_translated", "permanent"}
+_BOOKKEEPING = {"source", "orig", "model_translated"}
 
 
 def content_of(record: Record | None) -> tuple[object, ...] | None:
@@ -112,6 +106,7 @@ class Records:
     languages: dict[str, LanguageRecord] = field(default_factory=dict)
     spells: dict[str, SpellRecord] = field(default_factory=dict)
     translations: dict[tuple[str, str], TranslationRecord] = field(default_factory=dict)
+    # The permanent names, which are read even when no spell or translation has them.
     names: dict[UsedName, NameRecord] = field(default_factory=dict)
 
     def copy(self) -> "Records":
@@ -139,8 +134,6 @@ class Records:
                 self._keys.setdefault(fold(record.name), key)
             case TranslationRecord():
                 self.translations[lang, key] = record
-            case None if text:
-                self.names.pop(UsedName(lang, text, key), None)
             case None if not key:
                 self.languages.pop(lang, None)
             case None if lang == ENGLISH:
@@ -183,10 +176,7 @@ class Records:
         return self.languages[lang].status if lang in self.languages else Status.DRAFT
 
     def is_permanent(self, name: UsedName) -> bool:
-        return name in self.names and self.names[name].permanent
-
-    def permanent_names(self) -> list[UsedName]:
-        return [name for name, record in self.names.items() if record.permanent]
+        return name in self.names
 
     def with_level(self, name: UsedName) -> tuple[str, str, int]:
         """Return what a scroll depends on: a name's language, text and level."""

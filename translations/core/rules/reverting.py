@@ -29,6 +29,8 @@ def revert(draft: Draft, differences: Iterable[Difference]) -> None:
         current = draft.records.record(lang, key, difference.text)
         if not key and before is None:
             _remove_language_if_empty(draft, lang)
+        elif before is None and difference.text:
+            continue  # a name that was added, and is permanent
         elif content_of(current) == content_of(after):
             _restore(draft, difference._replace(after=current))
         elif content_of(current) != content_of(before):
@@ -54,8 +56,8 @@ def _restore(draft: Draft, difference: Difference) -> None:
             draft.put_language(lang, before)
         case SpellRecord():
             draft.put_spell(key, before)
-        case NameRecord() | None if difference.text:
-            draft.put_name(UsedName(lang, difference.text, key), before)
+        case NameRecord():
+            draft.put_name(UsedName(lang, before.text, key), before)
         case None if lang == ENGLISH:
             draft.remove_spell(key)
         case TranslationRecord() | None:
