@@ -81,7 +81,7 @@ def rolled_text(area: Area, part: Literal["monsters", "treasure", "traps"]) -> s
     for place in area.places():
         paragraphs: Iterable[Paragraph] = ()
         if part == "monsters" and place.stock.encounter:
-            paragraphs = encounter_paragraphs(place.stock.encounter)
+            paragraphs = encounter_paragraphs(place.stock.encounter, in_full=True)
         elif part == "treasure" and place.stock.treasure:
             paragraphs = treasure_paragraphs(place.stock.treasure)
         elif part == "traps" and isinstance(place, Feature) and place.kind in TRAPS:

@@ -1,5 +1,6 @@
 """Monsters, adventurers and wandering monsters, in words."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
@@ -13,17 +14,21 @@ from dungeons.core.wandering import WanderingRoll
 
 _BANDS = ("bandit", "berserker", "brigand")
 SMALLEST_BAND_WITH_LEADERS = 30
-MOST_HIT_POINTS_LISTED = 8
+_MORE_THAN_EIGHT_HIT_POINTS = re.compile(r"hp (\d+(?:, \d+){8,});")
 
 WANDERING_HEADING = "Wandering monsters"
 
 
-def encounter_paragraphs(encounter: Encounter, lead: str = "") -> Iterator[Paragraph]:
+def encounter_paragraphs(
+    encounter: Encounter, lead: str = "", *, in_full: bool = False
+) -> Iterator[Paragraph]:
+    """`in_full` lists all hit points, so that a game master who rewrites the text loses none."""
     if encounter.characters:
         yield _party(encounter, lead or "Adventurers")
     else:
         lead = lead or ("Monster" if encounter.number == 1 else "Monsters")
-        yield Paragraph("monster", lead, (monsters_text(encounter),), details(encounter.carried))
+        text = monsters_text(encounter) if in_full else _shortened(encounter)
+        yield Paragraph("monster", lead, (text,), details(encounter.carried))
     yield from story_paragraphs(encounter.story)
     if hoard := encounter.hoard:
         text = f"This is a lair, with {summary(hoard)}. {worth(hoard)}".strip()
@@ -54,6 +59,14 @@ def monsters_text(encounter: Encounter) -> str:
     return " ".join(sentences)
 
 
+def _shortened(encounter: Encounter) -> str:
+    def summed_up(listed: re.Match[str]) -> str:
+        points = [int(one) for one in listed[1].split(", ")]
+        return f"hp {min(points)}-{max(points)}, average {round(sum(points) / len(points))};"
+
+    return encounter.sign or _MORE_THAN_EIGHT_HIT_POINTS.sub(summed_up, monsters_text(encounter))
+
+
 def _group(group: Group) -> str:
     name = counted(group.number, group.name) + (f", {group.note}" if group.note else "")
     return f"{name} ({_stat_line(group_statistics(group), group.hit_points, group.xp)})"
@@ -66,9 +79,6 @@ def _stat_line(statistics: Statistics, hit_points: tuple[int, ...], xp: int) -> 
     facts.append(f"HD {statistics.hit_dice or 'none'}")
     if len(hit_points) > 1 and len(set(hit_points)) == 1:
         facts.append(f"hp {hit_points[0]} each")
-    elif len(hit_points) > MOST_HIT_POINTS_LISTED:
-        average = round(sum(hit_points) / len(hit_points))
-        facts.append(f"hp {min(hit_points)}-{max(hit_points)}, average {average}")
     elif hit_points:
         facts.append(f"hp {', '.join(map(str, sorted(hit_points, reverse=True)))}")
     facts.append(f"THAC0 {statistics.thac0 or 'none'}")
@@ -106,7 +116,7 @@ def _spells(character: Character) -> str:
 
 def wandering_text(dungeon: Dungeon, depth: int) -> tuple[str, list[str]]:
     """How to use a level's table, and its rows. A dungeon may have been saved without tables."""
-    rows = [monsters_text(encounter) for encounter in dungeon.wandering.get(depth, ())]
+    rows = [_shortened(encounter) for encounter in dungeon.wandering.get(depth, ())]
     roll = f"Roll d{len(rows)}." if rows else "Roll them on Appendix C."
     return f"Check every third turn, and after loud noise: they come on 1 in 6. {roll}", rows
 

@@ -97,6 +97,7 @@ def level_summary(level: Level) -> str:
 def totals_rows(levels: list[Level]) -> list[tuple[str, ...]]:
     """Return a row under `TOTALS_HEADINGS` for each level, and a last one for them all."""
     totals = {str(level.depth): Totals.of_areas(level.areas) for level in levels}
+    rows: dict[str, tuple[int, ...]]
     rows = {name: (t.rooms, t.monsters, t.xp, t.gp, t.magic_items) for name, t in totals.items()}
     # Added from the rows, which drop part gold pieces, so that the table adds up as printed.
     rows["All"] = tuple(map(sum, zip(*rows.values(), strict=True)))

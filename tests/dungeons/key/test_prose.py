@@ -65,3 +65,5 @@ def test_a_long_list_of_hit_points_is_shortened():
     orcs = Group("orc", 9, "1", (1, 8, 4, 4, 5, 3, 2, 6, 4), 127)
     (paragraph,) = encounter_paragraphs(Encounter(1, (orcs,)))
     assert "; hp 1-8, average 4; " in paragraph.plain_text
+    (paragraph,) = encounter_paragraphs(Encounter(1, (orcs,)), in_full=True)
+    assert "; hp 8, 6, 5, 4, 4, 4, 3, 2, 1; " in paragraph.plain_text

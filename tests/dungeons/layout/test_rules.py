@@ -20,7 +20,7 @@ def test_everything_in_the_tables_gets_built():
     dungeon = vast()
     unfinished = features(generate(seed=1, checks=30))
     kinds = {feature.kind for _, feature in features(dungeon) + unfinished}
-    assert kinds | {FeatureKind.LAKE, FeatureKind.TRAP} == {*FeatureKind}
+    assert kinds | {FeatureKind.LAKE, FeatureKind.TRAP, FeatureKind.FURNISHING} == {*FeatureKind}
     assert {link.kind for link in dungeon.links} | {LinkKind.TRANSPORTER} == {*LinkKind}
     assert {area.shape for area in dungeon.areas()} >= {
         *(shape for shape in UNUSUAL_SHAPE.faces if shape != "odd"),

@@ -59,7 +59,7 @@ def test_maps_can_share_a_page():
 @pytest.mark.slow
 def test_the_legend_names_just_the_symbols_in_use():
     dungeon = vast()
-    assert set(FEATURE_NAMES) == set(FeatureKind) - {FeatureKind.DEAD_END}
+    assert set(FEATURE_NAMES) == set(FeatureKind) - {FeatureKind.DEAD_END, FeatureKind.FURNISHING}
     for level in dungeon.levels[::5]:
         used = {FEATURE_NAMES.get(f.kind) for area in level.areas for f in area.features}
         used |= {LINK_NAMES.get(x.kind) for x in dungeon.links if x.start.depth == level.depth}
