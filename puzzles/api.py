@@ -22,17 +22,17 @@ personal_router = Router(tags=["share links"])
 
 
 class TextsIn(Schema):
-    intro: str = Field("", description="For a puzzle: shown above the scroll.")
+    intro: str = Field(default="", description="For a puzzle: shown above the scroll.")
     answers: list[str] = Field(
-        [], description="For a puzzle. With none, the answer is the message."
+        default=[], description="For a puzzle. With none, the answer is the message."
     )
     method_hints: bool = Field(
-        False, description="For a puzzle: offer the ready-made hints before `hints`."
+        default=False, description="For a puzzle: offer the ready-made hints before `hints`."
     )
-    hints: list[str] = Field([], description="For a puzzle.")
-    reward: str = Field("", description="For a puzzle: shown on solving.")
+    hints: list[str] = Field(default=[], description="For a puzzle.")
+    reward: str = Field(default="", description="For a puzzle: shown on solving.")
     worksheet: Worksheet = Field(
-        Worksheet.AT_ONCE, description="For a puzzle: at once, as the last hint, or never."
+        default=Worksheet.AT_ONCE, description="For a puzzle: at once, as the last hint, or never."
     )
 
 
@@ -42,8 +42,8 @@ class LinkChanges(TextsIn, extra="forbid"):
     label: str = Field(default="", description="A note that only you see.")
     show_title: bool = False
     show_filename: bool = False
-    look: Look = Field(Look.SCROLL, description="For a scroll: how its spells are shown.")
-    answer: str = Field("", description="For a puzzle: short for `answers` with one item.")
+    look: Look = Field(default=Look.SCROLL, description="For a scroll: how its spells are shown.")
+    answer: str = Field(default="", description="For a puzzle: short for `answers` with one item.")
 
     def given(self, entry: Entry, mode: str | None) -> dict[str, Any]:
         if self.look != Look.SCROLL and entry.kind != KIND:

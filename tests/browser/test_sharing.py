@@ -69,7 +69,7 @@ def test_a_game_master_shares_a_puzzle_and_sees_who_cracked_it(new_page, assert_
     master.get_by_role("link", name="Handout").click()
     expect(master.get_by_alt_text("QR code")).to_be_visible()
     master.goto(scroll_page)
-    master.get_by_role("button", name="Revoke").click()
+    master.get_by_role("button", name="Revoke").first.click()
     expect(master.get_by_text("The link is revoked")).to_be_visible()
     assert player.goto(address).status == 410
 
