@@ -15,7 +15,7 @@ from puzzles.hunts import building, importing
 from puzzles.hunts.building import own_hunt
 from puzzles.hunts.models import KIND
 from puzzles.hunts.reports import board, described_hunt, described_team, hunt_download
-from puzzles.hunts.schemas import HuntChanges, HuntFile, HuntOut, NewHunt, TeamOut
+from puzzles.hunts.schemas import HuntChanges, HuntOut, NewHunt, TeamOut
 
 personal_router = Router(tags=["hunts"])
 
@@ -38,7 +38,7 @@ def get_hunt(request: HttpRequest, id: str) -> dict[str, Any]:
     return described_hunt(own_hunt(request, id))
 
 
-@personal_router.get("/hunts/{id}/export", response=HuntFile)
+@personal_router.get("/hunts/{id}/export", response=NewHunt)
 def export_hunt(request: HttpRequest, id: str) -> HttpResponse:
     """The hunt as a file, which `POST hunts` takes unchanged. It holds no teams or addresses."""
     return hunt_download(own_hunt(request, id))

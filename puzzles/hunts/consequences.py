@@ -55,4 +55,5 @@ def _removal(step: Step, teams: list[Team]) -> str:
 
 
 def _names(teams: list[Team]) -> str:
-    return Truncator(", ".join(team.name for team in teams)).chars(200)
+    names = (f"{t.name} ({t.link.label})" if t.link and t.link.label else t.name for t in teams)
+    return Truncator(", ".join(names)).chars(200)

@@ -12,6 +12,7 @@ from pydantic_core import from_json
 
 from basednd_common.core.charsets import EncodingError, read_text
 from basednd_common.core.text import printable
+from basednd_common.heavy import heavy_work
 from codec.core.errors import ScrollError
 from codec.core.options import ScrollOptions
 from codec.saving import own_scroll
@@ -87,6 +88,7 @@ def step_changes(
     return changes
 
 
+@heavy_work()
 def _keep_spells(step: Step, wanted: StepIn) -> str:
     """Give a new step the scroll that came with it, if that reads as its clue on this site.
 

@@ -32,8 +32,6 @@ class NotOpenError(ValueError):
 def join(hunt: Hunt, link: ShareLink | None, name: str) -> Team:
     """Start a team, or without a link, the game master's trial. Raises ValidationError."""
     name = one_line(name, TEAM_NAME_LENGTH)
-    if not name:
-        raise ValidationError(_("Give your team a name."))
     with editing(hunt.entry):
         if link is None:
             hunt.teams.filter(link=None).delete()

@@ -30,16 +30,13 @@ def board(teams: QuerySet[Team], steps: list[Step], *, guesses: int | None = Non
     """Return the teams, the furthest first, each with its latest `guesses` or with all."""
     misses = Prefetch("misses", Miss.objects.all()[:guesses], to_attr="latest_misses")
     teams = teams.exclude(link=None).select_related("link").prefetch_related("progress", misses)
-    rows = [_row(team, steps, team.latest_misses) for team in teams.order_by("id")]
+    rows = []
+    for team in teams.order_by("id"):
+        standing, tried = team.standing(steps), defaultdict(list)
+        for miss in team.latest_misses:
+            tried[miss.step_id].append(miss.guess)
+        rows.append(Row(team, standing, [(each, tried[each.step.pk]) for each in standing.stages]))
     return sorted(rows, key=lambda row: row.standing.rank)
-
-
-def _row(team: Team, steps: list[Step], misses: list[Miss]) -> Row:
-    guesses = defaultdict(list)
-    for miss in misses:
-        guesses[miss.step_id].append(miss.guess)
-    standing = team.standing(steps)
-    return Row(team, standing, [(stage, guesses[stage.step.pk]) for stage in standing.stages])
 
 
 def described_hunt(hunt: Hunt) -> dict[str, Any]:
@@ -72,13 +69,7 @@ def described_team(row: Row) -> dict[str, Any]:
         "step": standing.current and standing.current.number,
         "seconds": int(standing.time.total_seconds()),
         "steps": [
-            {
-                "id": stage.step.code,
-                "solved_at": stage.record.solved_at,
-                "hints_opened": stage.record.hints_opened,
-                "wrong_answers": stage.record.wrong_answers,
-                "guesses": guesses,
-            }
+            {"id": stage.step.code, **stage.record._asdict(), "guesses": guesses}
             for stage, guesses in row.stages
         ],
     }

@@ -35,12 +35,9 @@ class StepIn(StepFields, extra="forbid"):
     )
 
 
-class StepInFile(StepFields):
-    spells: str = Field(description="The step's scroll.")
-
-
-class StepOut(StepInFile):
+class StepOut(StepFields):
     id: UUID
+    spells: str = Field(description="The step's scroll.")
 
 
 class HuntChanges(Schema, extra="forbid"):
@@ -53,12 +50,6 @@ class NewHunt(HuntChanges):
     steps: list[StepIn] = Field(min_length=1, max_length=MOST_STEPS)
     id: UUID | None = Field(None, description="Ignored, as are the ids of the steps.")
     created_at: datetime | None = Field(None, description="Ignored.")
-
-
-class HuntFile(Schema):
-    title: str
-    intro: str
-    steps: list[StepInFile]
 
 
 class HuntOut(Schema):

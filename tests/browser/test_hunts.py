@@ -190,6 +190,26 @@ def test_an_edit_in_play_asks_first_and_the_team_is_told_in_its_spell_language(
     expect(french).to_have_count(1)
 
 
+def test_a_hunt_goes_to_a_file_and_back_and_a_step_to_a_picture(
+    page, owner, tmp_path, assert_accessible
+):
+    hunt = make_hunt(owner, [{"text": "Well"}, {"text": "Gate", "look": "ledger"}])
+    open_signed_in(page, hunt.get_absolute_url())
+    page.get_by_text("Handout or picture").last.click()
+    with page.expect_download() as picture:
+        page.get_by_role("button", name="Save picture").click()
+    assert picture.value.suggested_filename == "ledger.png"
+    assert_accessible(page)
+    with page.expect_download() as file:
+        page.get_by_role("link", name="Download").click()
+    file.value.save_as(tmp_path / "hunt.json")
+    page.goto("/hunts/upload/")
+    page.get_by_label("The hunt’s file").set_input_files(tmp_path / "hunt.json")
+    page.get_by_role("button", name="Upload").dblclick()
+    expect(page.locator(".outline .story")).to_have_text(["Well", "Gate"])
+    assert Hunt.objects.count() == 2
+
+
 def test_apply_on_the_print_page_keeps_the_other_options(page, owner):
     hunt = make_hunt(owner)
     create_link(hunt.entry)

@@ -1,7 +1,9 @@
+from django.apps.registry import Apps
 from django.db import migrations, models
+from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 
 
-def record_opened_worksheets(apps, schema_editor):
+def record_opened_worksheets(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     """A worksheet given as a hint was open once the count had passed the written hints."""
     steps = apps.get_model("hunts", "Step").objects.using(schema_editor.connection.alias)
     for step in steps.filter(worksheet="hint"):

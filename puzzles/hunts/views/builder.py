@@ -1,4 +1,4 @@
-"""The page on which a hunt is built."""
+"""The pages that make a hunt: the builder, the upload and the duplicate."""
 
 from contextlib import nullcontext
 from http import HTTPStatus
@@ -6,19 +6,22 @@ from uuid import UUID
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
+from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
-from django.views.decorators.http import require_http_methods
+from django.views.decorators.http import require_http_methods, require_POST
 
 from codec.forms import readers_language
 from codec.views.encoding import BOOKS_COOKIE
 from history.access import own_entries
-from history.entries import editing
-from puzzles.hunts.building import own_hunt
+from history.entries import StorageFullError, editing
+from puzzles.hunts import importing
+from puzzles.hunts.building import duplicate_hunt, own_hunt
 from puzzles.hunts.draft import Draft
 from puzzles.hunts.example import example_hunt
+from puzzles.hunts.forms import UploadForm
 from puzzles.hunts.models import CLUE_LENGTH, MOST_STEPS
 
 _SCROLLS_OFFERED = 200
@@ -40,11 +43,51 @@ def build(request: HttpRequest, code: UUID | None = None) -> HttpResponse:
     if saved is None:
         return _page(request, draft, is_refused=True)
     messages.success(request, _("The hunt is saved."))
-    warn_of_new_scrolls(request, draft.outcome.rewritten)
+    _warn_of_new_scrolls(request, draft.outcome.rewritten)
     return redirect(saved)
 
 
-def warn_of_new_scrolls(request: HttpRequest, numbers: list[int]) -> None:
+@login_required
+@require_POST
+def duplicate(request: HttpRequest, code: UUID) -> HttpResponse:
+    hunt = own_hunt(request, code)
+    try:
+        with editing(hunt.entry):
+            hunt = duplicate_hunt(request.user, hunt)
+    except StorageFullError as error:
+        messages.error(request, str(error))
+    else:
+        messages.success(
+            request, _("This is the copy. It has the same scrolls, and no links or teams.")
+        )
+    return redirect(hunt)
+
+
+@login_required
+@require_http_methods(["GET", "HEAD", "POST"])
+def upload(request: HttpRequest) -> HttpResponse:
+    form = UploadForm(request.POST, request.FILES) if request.method == "POST" else UploadForm()
+    if form.is_valid():
+        try:
+            given = importing.read_hunt(form.cleaned_data["file"].read())
+            hunt = importing.create_hunt(request, given)
+        except StorageFullError as error:
+            form.add_error("file", str(error))
+        except ValidationError as error:
+            form.add_problems(error)
+        else:
+            messages.success(request, _("The hunt is saved."))
+            pairs = zip(hunt.steps.all(), given.steps, strict=True)
+            rewritten = [
+                new.position + 1 for new, old in pairs if old.spells not in ("", new.spells)
+            ]
+            _warn_of_new_scrolls(request, rewritten)
+            return redirect(hunt)
+    status = HTTPStatus.BAD_REQUEST if form.is_bound else HTTPStatus.OK
+    return render(request, "hunts/upload.html", {"form": form}, status=status)
+
+
+def _warn_of_new_scrolls(request: HttpRequest, numbers: list[int]) -> None:
     if numbers:
         warning = ngettext(
             "Step %(numbers)s has a new scroll. If you printed its handout, print it again.",

@@ -20,7 +20,7 @@ from history.links.services import link_url
 from puzzles.hunts import playing
 from puzzles.hunts.building import own_hunt
 from puzzles.hunts.models import KIND, MOST_STEPS, MOST_TEAMS, Hunt, Team
-from puzzles.hunts.reports import board
+from puzzles.hunts.reports import board, hunt_download
 from puzzles.models import Worksheet
 from puzzles.props.pages import Source, prop_context
 
@@ -54,17 +54,22 @@ def detail(request: HttpRequest, code: UUID) -> HttpResponse:
 
 @login_required
 @require_safe
+def download(request: HttpRequest, code: UUID) -> HttpResponse:
+    return hunt_download(own_hunt(request, code))
+
+
+@login_required
+@require_safe
 def show_board(request: HttpRequest, code: UUID) -> HttpResponse:
     """Show one link's teams. Only those that the query names as `open` have their details."""
     hunt = own_hunt(request, code)
-    links = hunt.entry.links.annotate(team_count=Count("teams"), last_team=Max("teams__id"))
-    by_code = {str(link.code): link for link in links.order_by("id")}
-    link = by_code.get(request.GET.get("link", ""))
+    links = hunt.entry.links.annotate(team_count=Count("teams")).order_by("id")
+    link = next((each for each in links if str(each.code) == request.GET.get("link")), None)
     if link is None and "link" in request.GET:
         raise Http404
-    if link is None and by_code:
+    if link is None and links:
         # The address names the link, so that a refresh never moves to another group.
-        latest = max(by_code.values(), key=lambda link: (link.last_team or 0, link.pk))
+        latest = links.annotate(last_team=Max("teams__id", default=0)).latest("last_team", "id")
         return redirect(reverse("hunts:board", args=[code], query={"link": latest.code}))
     teams, steps = hunt.teams.filter(link=link), list(hunt.steps.all())
     rows = board(teams, steps, guesses=_GUESSES_SHOWN)
@@ -72,7 +77,7 @@ def show_board(request: HttpRequest, code: UUID) -> HttpResponse:
     details = {row.team: row for row in board(teams.filter(pk__in=opened), steps)}
     context = {
         "entry": hunt.entry,
-        "links": by_code.values(),
+        "links": links,
         "link": link,
         "rows": [(row, details.get(row.team)) for row in rows],
         "site": public_url(request, "/").removesuffix("/"),

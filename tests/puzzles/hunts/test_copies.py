@@ -102,6 +102,15 @@ def test_a_hunt_exported_by_1_1_0_keeps_its_scrolls_and_can_be_played(master, ow
     assertContains(played, "The lantern is yours")
 
 
+def test_a_step_that_1_1_0_locked_can_be_unlocked(master):
+    upload(master, answers_of_1_1_0()["exported_hunt"])
+    locked = newest().steps.all()[1]
+    page = master.get(f"{newest().get_absolute_url()}edit/")
+    submit(page, **{f"{locked.code.hex}-keyword_from_previous": []})
+    locked.refresh_from_db()
+    assert (locked.keyword, read(locked)) == ("", "DOOR 12 WEST")
+
+
 def test_a_scroll_that_would_no_longer_be_written_is_kept(master, owner):
     spells = make_hunt(owner, [{"text": "Go 35"}]).steps.get().spells
     upload(master, {"steps": [{"text": "Go 3.5", "keyword": "z", "spells": spells}]})
