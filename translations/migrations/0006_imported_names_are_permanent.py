@@ -1,13 +1,17 @@
+from typing import Any
+
+from django.apps.registry import Apps
 from django.db import migrations
+from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 
 
-def record_imported_names(apps, schema_editor):
+def record_imported_names(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     """Make permanent the names in use that an earlier release imported from a spells.db.
 
     The log has only the file's name to tell such an import by.
     """
 
-    def rows(model):
+    def rows(model: str) -> Any:
         return apps.get_model("translations", model).objects.using(schema_editor.connection.alias)
 
     spells = dict(rows("Spell").values_list("key", "name"))
