@@ -2,16 +2,15 @@
 
     python -m benchmarks.hunt_board [--repeats 15]
 
-Each team has 20 wrong answers. A time is the median of requests to the site over loopback.
+Each team has 20 wrong answers. A time is the median processor time of the server. Linux only.
 """
 
 import argparse
 import json
 import statistics
-import time
 from collections import defaultdict
 
-from benchmarks.installations import new_site
+from benchmarks.installations import cpu_seconds, new_site
 
 FILL = """
 import json
@@ -37,7 +36,7 @@ def main() -> None:
     parser.add_argument("--repeats", type=int, default=15)
     repeats = parser.parse_args().repeats
     times, sizes = defaultdict(list), {}
-    with new_site() as site, site.serving(workers=1):
+    with new_site() as site, site.serving(workers=1) as server:
         token = site.add_user("gary")
         steps = {"steps": [{"text": f"Door {number}"} for number in range(30)]}
         hunt = site.request("POST", "/api/v1/hunts", steps, token=token).json()["id"]
@@ -47,9 +46,9 @@ def main() -> None:
             for count in (0, 1, 50):
                 opened = "".join(f"&open={team}" for team in teams[:count])
                 path = f"/hunts/{hunt}/board/?link={link}{opened}"
-                started = time.perf_counter()
+                started = cpu_seconds(server.pid)
                 answer = site.request("GET", path, headers={"Cookie": cookie})
-                times[count].append(time.perf_counter() - started)
+                times[count].append(cpu_seconds(server.pid) - started)
                 if answer.status != 200:
                     raise SystemExit(f"The board answered {answer.status}")
                 sizes[count] = len(answer.body)
