@@ -16,16 +16,18 @@ Figure = Annotated[StrictInt, Field(ge=0, le=LARGEST_FIGURE)]
 
 
 class Export(BaseModel):
-    format: str = Field("json", json_schema_extra={"enum": list(FORMATS)})
-    level: int | None = Field(None, description="Only this level. For uvtt the default is 1.")
-    players: bool = Field(False, description="Leave out all that players may not see.")
-    style: str = Field("ink", json_schema_extra={"enum": list(STYLES)})
+    format: str = Field(default="json", json_schema_extra={"enum": list(FORMATS)})
+    level: int | None = Field(
+        default=None, description="Only this level. For uvtt the default is 1."
+    )
+    players: bool = Field(default=False, description="Leave out all that players may not see.")
+    style: str = Field(default="ink", json_schema_extra={"enum": list(STYLES)})
     square: int = Field(
-        10,
+        default=10,
         description="Feet to a grid square in pictures.",
         json_schema_extra={"enum": [5, 10]},
     )
-    bare: bool = Field(False, description="One level's map alone, as in a uvtt file.")
+    bare: bool = Field(default=False, description="One level's map alone, as in a uvtt file.")
 
 
 class Generate(Options, Export):
@@ -33,7 +35,9 @@ class Generate(Options, Export):
 
 
 class NewDungeon(Options):
-    title: str = Field("", max_length=TITLE_LENGTH, description="A name is rolled if left out.")
+    title: str = Field(
+        default="", max_length=TITLE_LENGTH, description="A name is rolled if left out."
+    )
 
 
 class Saved(Schema):
@@ -46,9 +50,11 @@ class Saved(Schema):
 class DungeonChanges(Schema, extra="forbid"):
     """An empty text removes that part, and null puts it back as it was rolled."""
 
-    title: str = Field("", max_length=TITLE_LENGTH)
+    title: str = Field(default="", max_length=TITLE_LENGTH)
     hook: str | None = None
-    wandering: dict[int, str | None] = Field({}, description="By level, an encounter on each line.")
+    wandering: dict[int, str | None] = Field(
+        default={}, description="By level, an encounter on each line."
+    )
 
 
 class SavedWithTexts(Saved):
@@ -64,13 +70,15 @@ class AreaNotes(Schema, extra="forbid"):
 class AreaEdits(AreaNotes):
     """An empty text removes that part, and null puts a field back as it was rolled."""
 
-    name: str | None = Field(None, max_length=NAME_LENGTH)
+    name: str | None = Field(default=None, max_length=NAME_LENGTH)
     description: str | None = None
     monsters: str | None = None
     treasure: str | None = None
     traps: str | None = None
     story: str | None = None
-    clue: str | None = Field(None, max_length=CLUE_LENGTH, description="The scroll's message.")
+    clue: str | None = Field(
+        default=None, max_length=CLUE_LENGTH, description="The scroll's message."
+    )
     monster_count: Figure | None = None
     monster_xp: Figure | None = None
     carried_gp: Figure | None = None
@@ -80,15 +88,15 @@ class AreaEdits(AreaNotes):
 
 
 class AreaMarks(Schema, extra="forbid"):
-    revealed: StrictBool | None = Field(None, description="All of it, on explore links.")
+    revealed: StrictBool | None = Field(default=None, description="All of it, on explore links.")
     stretches: dict[int, StrictBool] | None = Field(
-        None, description="Whether each stretch of a passage is revealed, from 1."
+        default=None, description="Whether each stretch of a passage is revealed, from 1."
     )
     found: dict[str, StrictBool] | None = Field(
-        None, description="Whether each secret door or trap is found, by its id."
+        default=None, description="Whether each secret door or trap is found, by its id."
     )
     cleared: StrictBool | None = None
-    handout: StrictBool | None = Field(None, description="The players have its clue.")
+    handout: StrictBool | None = Field(default=None, description="The players have its clue.")
 
 
 class AreaChanges(AreaEdits, AreaMarks):
@@ -106,7 +114,7 @@ class SavedInFull(SavedWithTexts):
 
 class Restock(Schema, extra="forbid"):
     contents: Literal["monster", "monster and treasure", "treasure", "empty"] | None = Field(
-        None, description="Rolled if left out."
+        default=None, description="Rolled if left out."
     )
 
 

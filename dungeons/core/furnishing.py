@@ -68,7 +68,7 @@ def _spots(area: Area) -> Iterator[_Spot]:
     floor = set(area.cells)
     for cell in area.cells:
         walls = [side for side in geometry.SIDES if geometry.moved(cell, side) not in floor]
-        yield from (_Spot(cell, wall) for wall in walls or [None])
+        yield from [_Spot(cell, wall) for wall in walls] or [_Spot(cell, None)]
 
 
 def _ranked(

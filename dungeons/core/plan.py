@@ -31,30 +31,35 @@ _CAVE_SHARE = 0.25
 class Options(BaseModel, extra="forbid"):
     """What to roll, for the library, the command and the API. `make_plan` checks the ranges."""
 
-    seed: StrictInt | None = Field(None, description="fixes the dice; random if left out")
-    checks: StrictInt | None = Field(None, description="stop after this many periodic checks")
-    rooms: StrictInt | None = Field(None, description="make exactly this many rooms")
-    levels: StrictInt | None = Field(None, description="make exactly this many levels")
+    seed: StrictInt | None = Field(default=None, description="fixes the dice; random if left out")
+    checks: StrictInt | None = Field(
+        default=None, description="stop after this many periodic checks"
+    )
+    rooms: StrictInt | None = Field(default=None, description="make exactly this many rooms")
+    levels: StrictInt | None = Field(default=None, description="make exactly this many levels")
     sheet: tuple[StrictInt, StrictInt] | None = Field(
-        None, description="width and height in 10 ft squares"
+        default=None, description="width and height in 10 ft squares"
     )
     caves: StrictInt | None = Field(
-        None, description="the first level of natural caves; 0 for none"
+        default=None, description="the first level of natural caves; 0 for none"
     )
-    hoards: StrictBool = Field(False, description="give lairs their Monster Manual treasure")
+    hoards: StrictBool = Field(
+        default=False, description="give lairs their Monster Manual treasure"
+    )
     first_level: StrictInt | None = Field(
-        None, description="stock the top level as if it were this deep"
+        default=None, description="stock the top level as if it were this deep"
     )
     room_a_day: StrictBool = Field(
-        False, description="twelve levels with a month of dated rooms each"
+        default=False, description="twelve levels with a month of dated rooms each"
     )
     theme: str | None = Field(
-        None,
+        default=None,
         description="stock it as an adventure, and not by the book",
         json_schema_extra={"enum": [*THEMES, None]},
     )
     party: StrictInt | None = Field(
-        None, description=f"the characters that a theme's fights suit; {DEFAULT_PARTY} if left out"
+        default=None,
+        description=f"the characters that a theme's fights suit; {DEFAULT_PARTY} if left out",
     )
 
 
