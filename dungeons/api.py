@@ -12,7 +12,7 @@ from dungeons.core.exploring import secrets_in, stretch_numbers
 from dungeons.core.exports import export
 from dungeons.core.model import Area, Contents
 from dungeons.editors import AreaEditor, Editor, editing_area
-from dungeons.site_limits import queue_large_dungeon, queue_large_roll, queue_painting, roll_dungeon
+from dungeons.site_limits import queue_large_roll, queue_painting, roll_dungeon
 from dungeons.views.shared import PLAYERS
 from history.access import own_entries, own_entry
 from history.entries import delete_entry, editing, rename_entry
@@ -52,8 +52,7 @@ def list_dungeons(request: HttpRequest) -> EntryQuerySet:
 
 @personal_router.get("/dungeons/{uuid:id}", response=schemas.SavedInFull)
 def get_dungeon(request: HttpRequest, id: str) -> dict[str, object]:
-    entry = own_entry(request, id, services.KIND)
-    with queue_large_dungeon(entry):
+    with services.own_dungeon(request, id) as entry:
         return {
             **_with_texts(Editor(entry)),
             "notes": services.load_notes(entry, entry.title).by_area(),
@@ -66,9 +65,8 @@ def change_dungeon(
     request: HttpRequest, id: str, payload: schemas.DungeonChanges
 ) -> dict[str, object]:
     """Change the title, the hook or a level's wandering monsters."""
-    entry = own_entry(request, id, services.KIND)
     changes = payload.model_dump(include={"hook"}, exclude_unset=True)
-    with queue_large_dungeon(entry), editing(entry):
+    with services.own_dungeon(request, id) as entry, editing(entry):
         editor = Editor(entry)
         for depth, rows in payload.wandering.items():
             changes[wandering_field(editor.dungeon.level(depth).depth)] = rows
@@ -88,16 +86,14 @@ def delete_dungeon(request: HttpRequest, id: str) -> Status[None]:
 @personal_router.get("/dungeons/{uuid:id}/export")
 def export_dungeon(request: HttpRequest, id: str, options: Query[schemas.Export]) -> HttpResponse:
     """Answer with the dungeon and its notes as a file."""
-    entry = own_entry(request, id, services.KIND)
-    with queue_large_dungeon(entry):
+    with services.own_dungeon(request, id) as entry:
         return _file(services.load_dungeon(entry), services.load_notes(entry, entry.title), options)
 
 
 @personal_router.get("/dungeons/{uuid:id}/areas/{area_id}", response=schemas.AreaState)
 def get_area(request: HttpRequest, id: str, area_id: str) -> dict[str, Any]:
     """An area's texts, figures and marks, with the ids of its secrets."""
-    entry = own_entry(request, id, services.KIND)
-    with queue_large_dungeon(entry):
+    with services.own_dungeon(request, id) as entry:
         return _area_state(entry, area_id)
 
 
@@ -111,10 +107,9 @@ def write_notes(
 
     The answer has both notes, and the other fields that were given.
     """
-    entry = own_entry(request, id, services.KIND)
     texts = payload.model_dump(include=set(schemas.AreaEdits.model_fields), exclude_unset=True)
     marks = payload.model_dump(include=set(schemas.AreaMarks.model_fields), exclude_none=True)
-    with queue_large_dungeon(entry):
+    with services.own_dungeon(request, id) as entry:
         with editing(entry):
             if texts:
                 with editing_area(entry, area_id) as editor:
@@ -128,22 +123,20 @@ def write_notes(
 @personal_router.post("/dungeons/{uuid:id}/areas/{area_id}/restock", response=schemas.Restocked)
 def restock_room(
     request: HttpRequest, id: str, area_id: str, payload: schemas.Restock | None = None
-) -> dict[str, object]:
+) -> Area:
     """Roll one room's monsters and treasure again. Nothing else changes."""
-    entry = own_entry(request, id, services.KIND)
     contents = Contents(payload.contents) if payload and payload.contents else None
-    with queue_large_dungeon(entry), editing_area(entry, area_id) as editor:
+    with services.own_dungeon(request, id) as entry, editing_area(entry, area_id) as editor:
         editor.restock(contents)
-    return _stock_of(editor.area)
+    return editor.area
 
 
 @personal_router.delete("/dungeons/{uuid:id}/areas/{area_id}/restock", response=schemas.Restocked)
-def undo_restock(request: HttpRequest, id: str, area_id: str) -> dict[str, object]:
+def undo_restock(request: HttpRequest, id: str, area_id: str) -> Area:
     """Undo a room's latest restock."""
-    entry = own_entry(request, id, services.KIND)
-    with queue_large_dungeon(entry), editing_area(entry, area_id) as editor:
+    with services.own_dungeon(request, id) as entry, editing_area(entry, area_id) as editor:
         editor.undo_restock()
-    return _stock_of(editor.area)
+    return editor.area
 
 
 @personal_router.post("/dungeons/{uuid:id}/links", response={201: LinkOut})
@@ -178,10 +171,6 @@ def _area_state(entry: Entry, area_id: str) -> dict[str, Any]:
         "cleared": area.id in exploration.cleared,
         "handout": area.id in exploration.handouts,
     }
-
-
-def _stock_of(room: Area) -> dict[str, object]:
-    return {"id": room.id, "contents": room.contents, "stock": room.stock.to_dict()}
 
 
 def _with_texts(editor: Editor) -> dict[str, object]:

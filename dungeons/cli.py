@@ -10,7 +10,7 @@ from basednd_common.core import commands
 from dungeons import export, generate
 from dungeons.core.adventure.theme import THEMES
 from dungeons.core.dungeon import Notes
-from dungeons.core.exports import FORMATS, STYLES, check_request, format_of
+from dungeons.core.exports import FORMATS, STYLES, format_of
 from dungeons.core.plan import Options
 
 
@@ -45,7 +45,6 @@ def _handle(**options: Any) -> None:
     chosen = options["format"] or (path and format_of(path.suffix))
     name = chosen or "html"
     view = {option: options[option] for option in ("level", "players", "style", "square")}
-    check_request(name, **view)
     dungeon = generate(**{option: options[option] for option in Options.model_fields})
     # A command line that is not UTF-8 arrives with surrogates, which no file can hold.
     title = " ".join(options["title"].encode(errors="replace").decode().split())

@@ -16,15 +16,10 @@ from codec.core.solving import as_read
 from codec.services import write_scroll
 from dungeons import services
 from dungeons.core import edits
+from dungeons.core.contents import restock
 from dungeons.core.dice import Dice
 from dungeons.core.model import Contents, DungeonError
-from dungeons.models import (
-    MOST_TEXT_BYTES,
-    NAME_LENGTH,
-    NOTE_LENGTH,
-    AreaNote,
-    SavedDungeon,
-)
+from dungeons.models import MOST_TEXT_BYTES, NAME_LENGTH, NOTE_LENGTH, AreaNote, SavedDungeon
 from history.entries import editing, resize_entry
 from history.models import Entry
 
@@ -124,13 +119,14 @@ class AreaEditor(Editor):
 
     def restock(self, contents: Contents | None) -> None:
         """Roll the room's monsters and treasure again. Raises DungeonError."""
-        note, dice = self.note, Dice(secrets.token_hex())
-        has_clue = any(one.clue and one.clue.target == self.area.id for one in self.edited.areas())
-        note.edits, before = edits.restock_edited(
-            self.dungeon, self.area, note.edits, dice, contents, has_clue=has_clue
-        )
-        stored = _STOCKING.dump_python(before, mode="json")
-        note.earlier_stockings = [*note.earlier_stockings, stored][-MOST_UNDOS:]
+        note, room = self.note, self.area
+        before = _STOCKING.dump_python(edits.stocking_of(room, note.edits), mode="json")
+        # A clue that has been removed, or whose treasure has, does not bind the restock.
+        has_clue = any(one.clue and one.clue.target == room.id for one in self.edited.areas())
+        binds = has_clue and bool(self.fields()["treasure"])
+        restock(self.dungeon, room.id, Dice(secrets.token_hex()), contents, heed_clues=binds)
+        note.edits = edits.without_restocked(note.edits)
+        note.earlier_stockings = [*note.earlier_stockings, before][-MOST_UNDOS:]
         self.is_restocked = True
 
     def undo_restock(self) -> None:

@@ -9,6 +9,7 @@ from pydantic import BaseModel, StrictBool, StrictInt
 
 from dungeons.core.exports import FORMATS, STYLES
 from dungeons.core.plan import Options
+from dungeons.core.stocking.stock import Stock
 from dungeons.models import CLUE_LENGTH, LARGEST_FIGURE, NAME_LENGTH
 from history.models import TITLE_LENGTH
 
@@ -121,4 +122,4 @@ class Restock(Schema, extra="forbid"):
 class Restocked(Schema):
     id: str
     contents: str
-    stock: dict[str, Any]
+    stock: Stock

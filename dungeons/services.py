@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
-from uuid import uuid4
+from uuid import UUID, uuid4
 
-from django.http import Http404
+from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, npgettext
@@ -18,6 +18,8 @@ from dungeons.core.exploring import Exploration
 from dungeons.core.exports import export
 from dungeons.core.model import Area, DungeonError
 from dungeons.models import AreaNote, SavedDungeon
+from dungeons.site_limits import queue_large_dungeon
+from history.access import own_entry
 from history.entries import Owner, editing, new_entry
 from history.models import Entry
 
@@ -49,6 +51,14 @@ def _summary(dungeon: Dungeon) -> str:
         "levels": npgettext("floors of a dungeon", "%s level", "%s levels", levels) % levels,
         "seed": dungeon.seed,
     }
+
+
+@contextmanager
+def own_dungeon(request: HttpRequest, code: UUID | str) -> Iterator[Entry]:
+    """Find one of the user's dungeons. Work on a large one queues behind other heavy work."""
+    entry = own_entry(request, code, KIND)
+    with queue_large_dungeon(entry):
+        yield entry
 
 
 def load_dungeon(entry: Entry) -> Dungeon:

@@ -50,7 +50,8 @@ def restock(
     room = dungeon.area(area_id)
     if not room.is_room:
         raise DungeonError(_("Only a room can be restocked, not a passage."))
-    clue_room = _room_with_clue_to_treasure_in(dungeon, room) if heed_clues else None
+    told = {a.clue.target: a for a in dungeon.areas() if a.clue and a.clue.subject == TREASURE}
+    clue_room = told.get(room.id) if heed_clues else None
     if dungeon.adventure and is_in_story(room):
         if contents not in (None, room.contents):
             raise DungeonError(
@@ -71,13 +72,6 @@ def restock(
         Stocker(dungeon, dice).stock(room)
     else:
         stock_area(dungeon, room, dice)
-
-
-def _room_with_clue_to_treasure_in(dungeon: Dungeon, room: Area) -> Area | None:
-    for area in dungeon.areas():
-        if area.clue and (area.clue.subject, area.clue.target) == (TREASURE, room.id):
-            return area
-    return None
 
 
 def dress_rooms(dungeon: Dungeon, dice: Dice) -> None:

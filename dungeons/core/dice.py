@@ -6,6 +6,7 @@ from typing import Generic, NamedTuple, TypeVar
 
 T = TypeVar("T")
 
+_SIDES = (2, 6, 8, 10, 12, 16, 20, 100)
 # Ranges that are no plain multiple of one die: the sides of each die, and what is added.
 _MIXED_DICE = {
     (3, 9): ((4, 4), 1),
@@ -31,19 +32,19 @@ class Roll(NamedTuple):
 class Table(Generic[T]):
     """A die table written as in the book, a row being `(lowest, highest, result)`.
 
-    >>> side = Table("Side", 6, (1, 2, "left"), (3, 6, "right"))
+    >>> side = Table("Side", (1, 2, "left"), (3, 6, "right"))
     >>> side[3]
     'right'
 
     The log shows a result by its `str`.
     """
 
-    def __init__(self, name: str, die: int, *rows: tuple[int, int, T]) -> None:
+    def __init__(self, name: str, *rows: tuple[int, int, T]) -> None:
         faces = [face for low, high, _ in rows for face in range(low, high + 1)]
-        if faces != list(range(1, die + 1)):
-            raise ValueError(f"Table {name} must cover 1-{die} once, in order.")
+        if faces != list(range(1, len(faces) + 1)) or len(faces) not in _SIDES:
+            raise ValueError(f"Table {name} must cover a die's faces once, in order.")
         self.name = name
-        self.die = die
+        self.die = len(faces)
         self.rows = rows
         self.faces = [result for low, high, result in rows for _ in range(low, high + 1)]
 

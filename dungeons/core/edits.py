@@ -8,8 +8,6 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from dungeons.core.clues import drop_false_clues, middle
-from dungeons.core.contents import restock
-from dungeons.core.dice import Dice
 from dungeons.core.dungeon import Dungeon
 from dungeons.core.key.entries import rolled_text
 from dungeons.core.key.occupants import monsters_text
@@ -125,37 +123,21 @@ def apply_edits(dungeon: Dungeon, edits: Mapping[str, Edits]) -> None:
     _apply_to_whole(dungeon, edits.get(WHOLE_DUNGEON, {}))
 
 
-def restock_edited(
-    dungeon: Dungeon,
-    room: Area,
-    edits: Edits,
-    dice: Dice,
-    contents: Contents | None,
-    *,
-    has_clue: bool = True,
-) -> tuple[Edits, Stocking]:
-    """Restock a rolled room. Return the edits that still apply, and what was replaced.
-
-    `has_clue` is false if no clue tells of the room once the other areas' edits are applied.
-    """
-    before = Stocking(
+def stocking_of(room: Area, edits: Edits) -> Stocking:
+    return Stocking(
         [(place.contents, place.stock) for place in room.places()],
         {name: value for name, value in edits.items() if name in _RESTOCKED},
     )
-    # A clue to treasure that has been removed is not in the key, so the restock ignores it.
-    has_treasure = bool(edited_fields(room, edits)["treasure"])
-    restock(dungeon, room.id, dice, contents, heed_clues=has_clue and has_treasure)
-    return _without_restocked(edits), before
 
 
 def undo_restock(room: Area, edits: Edits, before: Stocking) -> Edits:
     """Undo a restock, and return the room's edits."""
     for place, (contents, stock) in zip(room.places(), before.places, strict=True):
         place.contents, place.stock = contents, stock
-    return _without_restocked(edits) | before.edits
+    return without_restocked(edits) | before.edits
 
 
-def _without_restocked(edits: Edits) -> Edits:
+def without_restocked(edits: Edits) -> Edits:
     return {name: value for name, value in edits.items() if name not in _RESTOCKED}
 
 

@@ -8,23 +8,8 @@ from dungeons.core import geometry
 from dungeons.core.dice import Dice
 from dungeons.core.model import Area, Cell, Exit, Feature, FeatureKind, Ring, Vertex
 
-# How many of each a room gets, if it has the space, for each time that it is named.
-FURNISHINGS = {
-    "altar": 1,
-    "barrels": 2,
-    "bed": 1,
-    "brazier": 1,
-    "cart": 1,
-    "circle": 1,
-    "pillars": 4,
-    "pool": 1,
-    "rubble": 2,
-    "shelves": 3,
-    "statue": 1,
-    "table": 1,
-    "throne": 1,
-    "tomb": 1,
-}
+# These come in sets, if the room has the space. Any other comes once for each time it is named.
+_SETS = {"barrels": 2, "pillars": 4, "rubble": 2, "shelves": 3}
 _FREE_STANDING = {"cart", "circle", "pillars", "pool", "table"}
 # In squares: a furnishing that faces north, and the space for a room's number.
 FOOTPRINT = geometry.box(-0.38, -0.26, 0.38, 0.26)
@@ -51,7 +36,7 @@ def furnish(area: Area, exits: Sequence[Exit], names: Iterable[str], dice: Dice)
     spots = dice.shuffled([spot for spot in _spots(area) if spot.cell not in taken])
     doors = [way.here.cell for way in exits if not way.link.secret]
     # One of each comes before a second of any.
-    wanted = sorted((n, i, name) for i, name in enumerate(names) for n in range(FURNISHINGS[name]))
+    wanted = sorted((n, i, one) for i, one in enumerate(names) for n in range(_SETS.get(one, 1)))
     placed: dict[str, list[Cell]] = {}
     for *_order, name in wanted[: math.ceil(len(area.cells) / _SQUARES_FOR_EACH)]:
         alike = placed.setdefault(name, [])

@@ -17,7 +17,7 @@ _LEAST_SHARE_AT_ROLLED_SIZE = 0.9
 _MOST_ROOMS_REDONE = 100  # More take seconds to dig again, and seldom need it.
 
 # A house rule.
-DOOR = Table("Door", 10, (1, 2, "stuck"), (3, 3, "locked"), (4, 10, "opens"))
+DOOR = Table("Door", (1, 2, "stuck"), (3, 3, "locked"), (4, 10, "opens"))
 
 
 def generate(

@@ -62,6 +62,10 @@ def ellipse(x: float, y: float, across: float, down: float, points: int, phase: 
     return [(x + across * math.cos(angle), y + down * math.sin(angle)) for angle in angles]
 
 
+def disc(radius: float, x: float = 0, y: float = 0) -> Ring:
+    return ellipse(x, y, radius, radius, 20 if radius > 0.2 else 10)
+
+
 def placed(points: Iterable[Vertex], origin: Vertex, facing: Vertex = NORTH) -> Ring:
     """Points drawn around (0, 0) facing north, turned to face another way and moved."""
     (ox, oy), (dx, dy) = origin, facing

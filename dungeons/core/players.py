@@ -8,7 +8,7 @@ from dataclasses import replace
 from itertools import groupby
 
 from dungeons.core import geometry
-from dungeons.core.furnishing import FURNISHINGS
+from dungeons.core.maps.furniture import FURNITURE
 from dungeons.core.model import (
     COMPASS,
     SURFACE,
@@ -42,7 +42,7 @@ VISIBLE_FEATURES = frozenset(
         FeatureKind.FURNISHING,
     }
 )
-_PLAIN_VARIANTS = frozenset({"entrance", "near bank", "far bank", *FURNISHINGS})
+_PLAIN_VARIANTS = frozenset({"entrance", "near bank", "far bank", *FURNITURE})
 # Just under the layout's own margin, so that rounding loses none of a room's floor.
 _FLOOR_MARGIN = 0.009
 

@@ -14,7 +14,6 @@ _SQUARES = 12  # A stretch of passage, which limits their numbers.
 
 REACTION = Table(
     "Reaction",
-    100,
     (1, 5, "attack at once"),
     (6, 25, "hostile"),
     (26, 45, "unsure, leaning to hostile"),

@@ -20,7 +20,7 @@ from dungeons.core.key.markup import entry_html, runs_html, wandering_html
 from dungeons.core.key.text import Reference
 from dungeons.core.maps.drawing import draw_legend, draw_map, wall_links
 from dungeons.core.maps.marks import Drawing
-from dungeons.core.maps.svg import render_legend, render_screen_map
+from dungeons.core.maps.svg import render_svg
 from dungeons.core.model import Area, DungeonMap, Level
 from dungeons.core.players import players_view
 
@@ -122,8 +122,8 @@ def map_context(
         "level": level,
         "above": above[-1] if above else None,
         "below": next(below, None),
-        "map": mark_safe(render_screen_map(drawing, style, links=links)),
-        "legend": mark_safe(render_legend(legend, style)),
+        "map": mark_safe(render_svg([drawing], style, links=links, ground="rock")),
+        "legend": mark_safe(render_svg([legend], style, kind="legend")),
     }
 
 

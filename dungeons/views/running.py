@@ -24,11 +24,9 @@ from dungeons.core.model import Area, DungeonError
 from dungeons.core.players import entrance_area
 from dungeons.editors import editing_area
 from dungeons.forms import MarkForm
-from dungeons.site_limits import queue_large_dungeon
 from dungeons.views.pages import DungeonPage, map_context, wandering_table
 from dungeons.views.saved import owners_page
 from dungeons.views.shared import EXPLORE
-from history.access import own_entry
 from history.entries import StorageFullError
 from history.links.services import create_link, link_url, loopback_warning
 from history.models import Entry, ShareLink
@@ -38,8 +36,7 @@ from history.models import Entry, ShareLink
 @never_cache
 @login_required
 def run(request: HttpRequest, code: UUID) -> HttpResponse:
-    entry = own_entry(request, code, services.KIND)
-    with queue_large_dungeon(entry):
+    with services.own_dungeon(request, code) as entry:
         if request.method != "POST":
             return _page(request, entry)
         try:

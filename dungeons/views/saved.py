@@ -23,7 +23,6 @@ from dungeons.core.key.text import Reference
 from dungeons.core.model import Area
 from dungeons.editor_forms import AreaForm, DungeonForm
 from dungeons.editors import AreaEditor, Editor
-from dungeons.site_limits import queue_large_dungeon
 from dungeons.views.caching import CachedHtml
 from dungeons.views.pages import DungeonPage, key_html, style_of
 from dungeons.views.subpages import subpage
@@ -45,8 +44,7 @@ def dungeon(request: HttpRequest, code: UUID) -> HttpResponse:
 @never_cache
 @login_required
 def part(request: HttpRequest, code: UUID, name: str) -> HttpResponse:
-    entry = own_entry(request, code, services.KIND)
-    with queue_large_dungeon(entry):
+    with services.own_dungeon(request, code) as entry:
         return subpage(request, owners_page(entry), name)
 
 
@@ -54,8 +52,7 @@ def part(request: HttpRequest, code: UUID, name: str) -> HttpResponse:
 @never_cache
 @login_required
 def edit_area(request: HttpRequest, code: UUID, area_id: str) -> HttpResponse:
-    entry = own_entry(request, code, services.KIND)
-    with queue_large_dungeon(entry):
+    with services.own_dungeon(request, code) as entry:
         if request.method != "POST":
             editor = AreaEditor(entry, area_id)
             return _area_page(request, editor, AreaForm(editor))
@@ -84,8 +81,7 @@ def edit_area(request: HttpRequest, code: UUID, area_id: str) -> HttpResponse:
 @never_cache
 @login_required
 def edit_dungeon(request: HttpRequest, code: UUID) -> HttpResponse:
-    entry = own_entry(request, code, services.KIND)
-    with queue_large_dungeon(entry):
+    with services.own_dungeon(request, code) as entry:
         if request.method != "POST":
             form = DungeonForm(Editor(entry))
         else:

@@ -2,7 +2,6 @@
 
 import secrets
 from http import HTTPStatus
-from itertools import groupby
 from typing import Any
 
 from django.core.paginator import Paginator
@@ -105,13 +104,7 @@ def _players_preview(request: HttpRequest, page: DungeonPage) -> HttpResponse:
 
 def _roll_log(request: HttpRequest, page: DungeonPage) -> HttpResponse:
     rolls = Paginator(page.dungeon.log, ROLLS_ON_A_PAGE).get_page(request.GET.get("page"))
-    runs = groupby(rolls.object_list, key=lambda roll: roll.where)
-    context = {
-        "title": page.notes.title,
-        "back_url": page.url(),
-        "page": rolls,
-        "runs": [(area_id, list(run)) for area_id, run in runs],
-    }
+    context = {"title": page.notes.title, "back_url": page.url(), "page": rolls}
     return render(request, "dungeons/log.html", context)
 
 

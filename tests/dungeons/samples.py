@@ -3,6 +3,8 @@
 from functools import cache
 
 from dungeons import generate
+from dungeons.core.maps.drawing import draw_levels
+from dungeons.core.maps.svg import render_svg
 
 
 @cache
@@ -28,3 +30,7 @@ def features(dungeon, *kinds):
         for feature in area.features
         if not kinds or feature.kind in kinds
     ]
+
+
+def svg_of(dungeon, depth=None, *, links=False, style="ink"):
+    return render_svg(draw_levels(dungeon, depth), style, links=links)

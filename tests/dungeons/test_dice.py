@@ -4,7 +4,7 @@ import pytest
 
 from dungeons.core.dice import Dice, Roll, Table
 
-SIDE = Table("Side", 6, (1, 2, "left"), (3, 6, "right"))
+SIDE = Table("Side", (1, 2, "left"), (3, 6, "right"))
 
 
 @pytest.mark.parametrize(
@@ -17,8 +17,8 @@ SIDE = Table("Side", 6, (1, 2, "left"), (3, 6, "right"))
     ],
 )
 def test_a_table_must_cover_its_die_once(rows):
-    with pytest.raises(ValueError, match="must cover 1-6 once"):
-        Table("Faulty", 6, *rows)
+    with pytest.raises(ValueError, match="must cover a die's faces once"):
+        Table("Faulty", *rows)
 
 
 @pytest.mark.parametrize("face", [0, 7, -1])

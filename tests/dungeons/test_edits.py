@@ -5,13 +5,15 @@ from decimal import Decimal
 import pytest
 
 from dungeons import Dungeon
+from dungeons.core.contents import restock
 from dungeons.core.dice import Dice
 from dungeons.core.edits import (
     apply_edits,
-    restock_edited,
     rolled_fields,
+    stocking_of,
     undo_restock,
     with_changes,
+    without_restocked,
 )
 from dungeons.core.exports import export
 from dungeons.core.exports.accounting import COLUMNS
@@ -98,18 +100,10 @@ def test_only_what_differs_from_the_roll_is_kept(dungeon):
 def test_a_restock_is_undone_with_the_edits_that_it_replaced(dungeon):
     room = dungeon.area("1-2")
     edits = {"name": "Den", "monsters": "Rats"}
-    kept, before = restock_edited(dungeon, room, edits, Dice(1), Contents.MONSTER_AND_TREASURE)
+    kept, before = without_restocked(edits), stocking_of(room, edits)
+    restock(dungeon, room.id, Dice(1), Contents.MONSTER_AND_TREASURE)
     assert (kept, dungeon != sample(0)) == ({"name": "Den"}, True)
     assert (undo_restock(room, kept, before), dungeon) == (edits, sample(0))
-
-
-def test_a_clue_to_removed_treasure_does_not_bind_a_restock(dungeon):
-    clue_room = next(a for a in dungeon.areas() if a.clue and a.clue.subject == "treasure")
-    room = dungeon.area(clue_room.clue.target)
-    restock_edited(dungeon, room, {"treasure": ""}, Dice(1), Contents.EMPTY)
-    assert clue_room.clue
-    apply_edits(dungeon, {})
-    assert clue_room.clue is None
 
 
 def csv_figures(dungeon):

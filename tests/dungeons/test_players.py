@@ -5,11 +5,10 @@ from functools import cache
 import pytest
 
 from dungeons import generate
-from dungeons.core.maps.svg import render_svg
 from dungeons.core.maps.text import render_text
 from dungeons.core.model import FeatureKind, LinkKind
 from tests.dungeons.invariants import flood
-from tests.dungeons.samples import sample, samples, vast
+from tests.dungeons.samples import sample, samples, svg_of, vast
 
 TELLTALES = re.compile(
     r"secret|illus|trap\b|\bpit|chute|elevator|\bgas|monster|treasure|one-way|magic|transporter",
@@ -39,8 +38,8 @@ def test_it_holds_just_the_areas_found_without_searching():
 @pytest.mark.slow
 def test_no_word_gives_a_secret_away():
     view = vast_for_players()
-    assert TELLTALES.search(render_svg(sample(0)))
-    for source in render_svg(view, links=True), render_text(view), json.dumps(view.to_dict()):
+    assert TELLTALES.search(svg_of(sample(0)))
+    for source in svg_of(view, links=True), render_text(view), json.dumps(view.to_dict()):
         assert TELLTALES.findall(source) == []
     assert (view.seed, view.options, view.log) == (None, {}, [])
 

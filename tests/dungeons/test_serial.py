@@ -4,10 +4,9 @@ from pathlib import Path
 import pytest
 
 from dungeons import Dungeon, DungeonError
-from dungeons.core.maps.svg import render_svg
 from dungeons.core.maps.text import render_text
 from tests.dungeons.invariants import faults
-from tests.dungeons.samples import sample, samples
+from tests.dungeons.samples import sample, samples, svg_of
 
 # Written by the first release. Never regenerate it: every later one must read it.
 FORMAT_1 = Path(__file__).parent / "fixtures" / "format-1.json"
@@ -24,7 +23,7 @@ def test_a_dungeon_comes_back_whole():
 
 def test_a_loaded_dungeon_draws_the_same():
     dungeon = sample(1)
-    assert render_svg(through_json(dungeon), links=True) == render_svg(dungeon, links=True)
+    assert svg_of(through_json(dungeon), links=True) == svg_of(dungeon, links=True)
     assert render_text(through_json(dungeon)) == render_text(dungeon)
 
 
@@ -38,7 +37,7 @@ def test_format_1_still_opens():
     dungeon = Dungeon.from_dict(stored)
     assert dungeon.to_dict() == stored
     assert faults(stored) == []
-    assert "Level 2" in render_svg(dungeon)
+    assert "Level 2" in svg_of(dungeon)
 
 
 @pytest.mark.parametrize(

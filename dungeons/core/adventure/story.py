@@ -13,7 +13,7 @@ from dungeons.core.dungeon import Adventure, Dungeon
 from dungeons.core.furnishing import furnish
 from dungeons.core.key.text import link_text
 from dungeons.core.model import Area, AreaKind, Contents, FeatureKind, Level
-from dungeons.core.stocking.stock import Clue, Detail, Dressing, Encounter
+from dungeons.core.stocking.stock import Clue, Detail, Dressing, Encounter, Group
 from dungeons.core.stocking.tables.dressing import LARGEST_SMALL_ROOM
 
 ROOMS_FOR_EACH_TALKER = 12
@@ -82,6 +82,12 @@ class Story(Stocker):
         party = party_on(self.dungeon, room.depth)
         return party.level + party.size // 2
 
+    def _post(self, room: Area, leader: Group, **texts: str) -> None:
+        """Put the villain or the guardian in a room, with its paragraphs by their leads."""
+        story = tuple(self._detail(lead, text, room) for lead, text in texts.items())
+        room.contents = Contents.MONSTER_AND_TREASURE
+        self.stock(room, replace(encounter_of(leader), story=story))
+
     def _finale(self) -> _Hint:
         room, villain = self.finale.room, self.villain
         self._dress(room, villain.lair)
@@ -92,12 +98,7 @@ class Story(Stocker):
             alignment=villain.alignment,
             powers=villain.powers,
         )
-        story = (
-            self._detail("Tactic", villain.tactic, room),
-            self._detail("Weakness", villain.weakness, room),
-        )
-        room.contents = Contents.MONSTER_AND_TREASURE
-        self.stock(room, replace(encounter_of(group), story=story))
+        self._post(room, group, Tactic=villain.tactic, Weakness=villain.weakness)
         room.story += (self._detail("Goal", self.errand.goal, room),)
         return WEAKNESS, room, villain.clue, self.before
 
@@ -109,12 +110,7 @@ class Story(Stocker):
         self._dress(room, guardian.room)
         hit_dice = max(self._leaders_hit_dice(room) - 1, 1)
         group = fights.leader(guardian.name, hit_dice, powers="immune to sleep and charm")
-        story = (
-            self._detail("Tactic", guardian.tactic, room),
-            self._detail("Password", guardian.stilled, room),
-        )
-        room.contents = Contents.MONSTER_AND_TREASURE
-        self.stock(room, replace(encounter_of(group), story=story))
+        self._post(room, group, Tactic=guardian.tactic, Password=guardian.stilled)
         earlier = self.before[: [one.id for one in self.before].index(room.id)]
         return [(PASSWORD, room, guardian.clue, earlier)]
 

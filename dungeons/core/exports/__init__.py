@@ -80,7 +80,7 @@ FORMATS = {
         gettext_noop("SVG map"),
         "svg",
         "image/svg+xml",
-        lambda job: render_svg(job.dungeon, job.depth, **job.picture_options),
+        lambda job: render_svg(job.drawings(), job.style),
         picture=True,
     ),
     "png": Format(
@@ -149,7 +149,7 @@ def export(
     `square` and `bare` apply to pictures and Universal VTT. For players, `seen` is what they have
     explored; by default it is all that is not secret.
     """
-    check_request(format, level=level, players=players, style=style, square=square)
+    _check_request(format, level, style, square, players)
     kind = FORMATS[format]
     notes = notes or Notes()
     if players:
@@ -177,15 +177,8 @@ def export(
     return File(name, kind.content_type, data, job.picture.warning if kind.painted else "")
 
 
-def check_request(
-    format: str,
-    *,
-    level: int | None,
-    players: bool,
-    style: str,
-    square: int = FEET_PER_SQUARE,
-) -> None:
-    """Refuse what no dungeon could be exported as, before any work is done."""
+def _check_request(format: str, level: int | None, style: str, square: int, players: bool) -> None:
+    """Refuse what no dungeon could be exported as."""
     if format not in FORMATS:
         raise DungeonError(f"The format must be one of: {', '.join(FORMATS)}.")
     if style not in STYLES:

@@ -13,6 +13,7 @@ from dungeons.core.exports.job import Job
 from dungeons.core.key import occupants, overview
 from dungeons.core.key.entries import write_key
 from dungeons.core.key.text import Entry, Reference
+from dungeons.core.maps.drawing import draw_levels
 from dungeons.core.maps.svg import render_svg
 from dungeons.core.model import Level
 
@@ -46,7 +47,7 @@ class _Vault:
         yield f"{_INDEX}.md", _note(self._index())
         for level in job.levels:
             yield f"Level {level.depth}.md", _note(self._level(level))
-            picture = render_svg(job.dungeon, level.depth, style=job.style, square=job.square)
+            picture = render_svg(draw_levels(job.dungeon, level.depth, job.square), job.style)
             yield f"Level {level.depth}.svg", picture
             for entry in self.key[level.depth]:
                 yield f"{self.note_names[entry.area.id]}.md", _note(self._entry(entry))

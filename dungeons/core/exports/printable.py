@@ -10,7 +10,7 @@ from dungeons.core.exports.job import Job
 from dungeons.core.key import overview
 from dungeons.core.key.entries import write_key
 from dungeons.core.key.markup import entry_html, read_aloud_html, runs_html, wandering_html
-from dungeons.core.maps.drawing import level_title
+from dungeons.core.maps.drawing import draw_levels, level_title
 from dungeons.core.maps.svg import render_svg
 from dungeons.core.model import Level
 from dungeons.core.stocking.stock import Clue
@@ -65,9 +65,8 @@ def _for_players(job: Job) -> Iterator[str]:
 
 
 def _level(job: Job, level: Level, entries: str) -> str:
-    picture = render_svg(
-        job.dungeon, level.depth, links=not job.players, style=job.style, square=job.square
-    )
+    drawings = draw_levels(job.dungeon, level.depth, job.square)
+    picture = render_svg(drawings, job.style, links=not job.players)
     summary = wandering = language = ""
     if not job.players:
         language = ' lang="en"'

@@ -261,12 +261,6 @@ class Sheet:
             del self.step_at[cell]
         for cell in step.corner_cells:
             self.corners_at[cell].remove(step)
-        self._clear(
-            cell
-            for cell in step.cells + step.corner_cells
-            if cell not in self.step_at and not self.corners_at.get(cell)
-        )
-
-    def _clear(self, cells: Iterable[Cell]) -> None:
-        for x, y in cells:
-            self._rows[y] &= ~(1 << x)
+        for x, y in step.cells + step.corner_cells:
+            if (x, y) not in self.step_at and not self.corners_at.get((x, y)):
+                self._rows[y] &= ~(1 << x)

@@ -1,7 +1,6 @@
 """Pools, lakes, wells and shafts (V.A, VIII.A to VIII.C)."""
 
 from dungeons.core import geometry
-from dungeons.core.dice import Table
 from dungeons.core.layout.sheet import DraftArea
 from dungeons.core.layout.stairs import add_level_link
 from dungeons.core.layout.state import RolledRoom, State, add_feature
@@ -55,7 +54,7 @@ def _magic(state: State, draft: DraftArea, pool: Feature) -> str:
     if power == "changes an ability":
         return (
             "It changes one ability score of each bather by 1-3 points, once. For each, roll "
-            f"{_spelled_out(tables.ABILITY)} and {_spelled_out(tables.CHANGE)}."
+            f"{tables.ABILITY} and {tables.CHANGE}."
         )
     if power == "speaks":
         return (
@@ -70,8 +69,3 @@ def _magic(state: State, draft: DraftArea, pool: Feature) -> str:
     else:
         pool.leads_to = SURFACE
     return f"It carries bathers {'100 miles off' if 'miles' in destination else 'away'}."
-
-
-def _spelled_out(table: Table[str]) -> str:
-    rows = (f"{low}{f'-{high}' if high > low else ''} {result}" for low, high, result in table.rows)
-    return f"d{table.die} ({', '.join(rows)})"

@@ -89,7 +89,7 @@ def draw_legend(level: Level, links: list[Link]) -> Drawing:
     width = 2 * _LEGEND_COLUMN + 2
     legend, height = _legend(level, links, 0, width, 0)
     scale = Text((0.1, -0.2), _("1 square = 10 ft. North is up."), 0.55, centred=False)
-    return Drawing(level_title(level), -0.5, -1.1, width + 0.5, height + 1.1, [scale, *legend])
+    return Drawing(_("Legend"), -0.5, -1.1, width + 0.5, height + 1.1, [scale, *legend])
 
 
 def level_title(level: Level) -> str:

@@ -4,7 +4,7 @@ Thin lines keep them apart from walls, doors and traps.
 """
 
 from basednd_common.core.translation import gettext_noop
-from dungeons.core.geometry import box, ellipse
+from dungeons.core.geometry import box, disc, ellipse
 from dungeons.core.maps.marks import Ink, Shape
 from dungeons.core.model import Ring
 
@@ -15,10 +15,6 @@ def _solid(ink: Ink, *rings: Ring) -> Shape:
 
 def _lines(*lines: Ring) -> Shape:
     return Shape(list(lines), width=0.035)
-
-
-def _round(radius: float, x: float = 0, y: float = 0) -> Ring:
-    return ellipse(x, y, radius, radius, 14)
 
 
 _TIPS, _NOTCHES = ellipse(0, 0, 0.26, 0.26, 5, -1.25), ellipse(0, 0, 0.1, 0.1, 5, -0.75)
@@ -33,7 +29,7 @@ _COFFIN = [
     (-0.37, 0.12),
 ]
 _WHEELS = [box(x - 0.09, -0.26, x + 0.09, 0.26) for x in (-0.18, 0.18)]
-_STOOLS = [_round(0.06, x, y) for x in (-0.18, 0.18) for y in (-0.2, 0.2)]
+_STOOLS = [disc(0.06, x, y) for x in (-0.18, 0.18) for y in (-0.2, 0.2)]
 _STONES = [(-0.2, -0.06, 0.18), (0.1, -0.1, 0.15), (0.03, 0.15, 0.1), (0.28, 0.1, 0.09)]
 _BOOKS: list[Ring] = [[(x / 8, -0.26), (x / 8, 0.02)] for x in range(-2, 3)]
 
@@ -43,12 +39,12 @@ FURNITURE: dict[str, tuple[str, list[Shape]]] = {
         [
             _solid("shade", box(-0.38, -0.26, 0.38, 0.26)),
             _solid("floor", box(-0.28, -0.26, 0.28, 0.1)),
-            _solid("line", _round(0.035, -0.14, -0.08), _round(0.035, 0.14, -0.08)),
+            _solid("line", disc(0.035, -0.14, -0.08), disc(0.035, 0.14, -0.08)),
         ],
     ),
     "barrels": (
         gettext_noop("Barrels"),
-        [_solid("wood", _round(0.15, -0.22, -0.1), _round(0.15, 0.22, -0.1), _round(0.15, 0, 0.1))],
+        [_solid("wood", disc(0.15, -0.22, -0.1), disc(0.15, 0.22, -0.1), disc(0.15, 0, 0.1))],
     ),
     "bed": (
         gettext_noop("Bed"),
@@ -59,16 +55,16 @@ FURNITURE: dict[str, tuple[str, list[Shape]]] = {
     ),
     "brazier": (
         gettext_noop("Brazier"),
-        [_solid("wood", _round(0.21)), _solid("line", ellipse(0, 0, 0.1, 0.1, 4))],
+        [_solid("wood", disc(0.21)), _solid("line", ellipse(0, 0, 0.1, 0.1, 4))],
     ),
     "cart": (
         gettext_noop("Cart"),
         [_solid("line", *_WHEELS), _solid("wood", box(-0.36, -0.17, 0.36, 0.17))],
     ),
-    "circle": (gettext_noop("Magic circle"), [_solid("floor", _round(0.26)), _lines(_PENTAGRAM)]),
+    "circle": (gettext_noop("Magic circle"), [_solid("floor", disc(0.26)), _lines(_PENTAGRAM)]),
     "pillars": (
         gettext_noop("Pillar"),
-        [_solid("shade", box(-0.19, -0.19, 0.19, 0.19)), _solid("line", _round(0.12))],
+        [_solid("shade", box(-0.19, -0.19, 0.19, 0.19)), _solid("line", disc(0.12))],
     ),
     "pool": (
         gettext_noop("Basin"),
@@ -87,7 +83,7 @@ FURNITURE: dict[str, tuple[str, list[Shape]]] = {
     ),
     "statue": (
         gettext_noop("Statue"),
-        [_solid("shade", _round(0.26)), Shape([_STAR], "line", None)],
+        [_solid("shade", disc(0.26)), Shape([_STAR], "line", None)],
     ),
     "table": (
         # Translators: Furniture, in a map's legend.

@@ -3,9 +3,8 @@
 import math
 from typing import NamedTuple
 
-from basednd_common.core.translation import UNTRANSLATED, translating
 from dungeons.core import geometry
-from dungeons.core.maps.drawing import draw_levels, ground, level_title, wall_links
+from dungeons.core.maps.drawing import ground, level_title, wall_links
 from dungeons.core.maps.marks import STYLES, Drawing, Shape
 from dungeons.core.maps.walls import structure
 from dungeons.core.model import FEET_PER_SQUARE, DungeonMap, Level, Link
@@ -29,17 +28,13 @@ class Grid(NamedTuple):
     pixels: int
 
 
-def draw_picture(
-    dungeon: DungeonMap, depth: int | None, *, square: int, bare: bool, players: bool
-) -> list[Drawing]:
-    """A page for one level or for each. A bare picture has one level: by default, the first."""
-    if not bare:
-        return draw_levels(dungeon, depth, square)
-    level, links = tabletop_level(dungeon, depth or dungeon.levels[0].depth, players=players)
+def draw_bare(dungeon: DungeonMap, depth: int, square: int, players: bool) -> Drawing:
+    """One level's floors and walls, with no labels."""
+    level, links = tabletop_level(dungeon, depth, players=players)
     left, top, right, bottom = crop(dungeon, square)
     rock = Shape([geometry.box(left, top, right, bottom)], "rock", None)
     marks = [rock, *ground(level, links, structure(level, links), square)]
-    return [Drawing(level_title(level), left, top, right - left, bottom - top, marks)]
+    return Drawing(level_title(level), left, top, right - left, bottom - top, marks)
 
 
 def tabletop_level(dungeon: DungeonMap, depth: int, *, players: bool) -> tuple[Level, list[Link]]:
@@ -63,14 +58,6 @@ def crop(dungeon: DungeonMap, square: int) -> tuple[float, float, float, float]:
     return *corner, math.ceil(right) + spare, math.ceil(bottom) + spare
 
 
-def _labelled_grid(drawings: list[Drawing], square: int) -> Grid:
-    """The grid of drawings set one below another."""
-    width = max(drawing.width for drawing in drawings)
-    height = sum(drawing.height for drawing in drawings)
-    most = _MOST_PIXELS if len(drawings) == 1 else _MOST_PIXELS_STACKED
-    return _grid(width, height, square, RESOLUTIONS[square], most)
-
-
 def tabletop_grid(dungeon: DungeonMap, square: int) -> Grid:
     """The grid of every level's bare picture."""
     left, top, right, bottom = crop(dungeon, square)
@@ -90,17 +77,15 @@ class Picture(NamedTuple):
     warning: str  # Why it is too coarse for a tabletop, or "".
 
 
-def paint_picture(
-    dungeon: DungeonMap, depth: int | None, *, style: str, square: int, bare: bool, players: bool
-) -> Picture:
+def paint_picture(drawings: list[Drawing], style: str, square: int, *, bare: bool) -> Picture:
     """One level, or all from top to bottom. The grid has whole squares from the corner."""
     # Pillow is slow to import, and no other format needs it.
     from dungeons.core.maps.raster import paint_png
 
-    # Its font has Latin letters only, so the labels stay in English.
-    with translating(UNTRANSLATED):
-        drawings = draw_picture(dungeon, depth, square=square, bare=bare, players=players)
-    grid = tabletop_grid(dungeon, square) if bare else _labelled_grid(drawings, square)
+    width = max(drawing.width for drawing in drawings)
+    height = sum(drawing.height for drawing in drawings)
+    most = _MOST_PIXELS if len(drawings) == 1 else _MOST_PIXELS_STACKED
+    grid = _grid(width, height, square, _TABLETOP_RESOLUTION if bare else RESOLUTIONS[square], most)
     png = paint_png(drawings, STYLES[style], grid.pixels * FEET_PER_SQUARE // square)
     remedy = "Choose one level" if len(drawings) > 1 else "Roll it on a smaller sheet"
     warning = (

@@ -20,8 +20,7 @@ from dungeons.core.maps.marks import (
     Text,
     hatch_strokes,
 )
-from dungeons.core.maps.pictures import draw_picture
-from dungeons.core.model import FEET_PER_SQUARE, DungeonMap, Ring
+from dungeons.core.model import Ring
 
 _UNITS = 100  # To the square, so that every coordinate is a whole number.
 _PIXELS = 16  # A sixth of an inch to the square, which puts the default sheet on one page.
@@ -29,39 +28,15 @@ _FONT = "'Bookman Old Style', 'URW Bookman', Charter, Cambria, 'Times New Roman'
 
 
 def render_svg(
-    dungeon: DungeonMap,
-    depth: int | None = None,
+    drawings: list[Drawing],
+    style: str,
     *,
     links: bool = False,
-    style: str = "ink",
-    square: int = FEET_PER_SQUARE,
-    bare: bool = False,
-    players: bool = False,
-) -> str:
-    """One level, or all from top to bottom. With `links`, areas link to their key entries."""
-    drawings = draw_picture(dungeon, depth, square=square, bare=bare, players=players)
-    title = drawings[0].title if len(drawings) == 1 else _("Every level")
-    return _svg(drawings, STYLES[style], "map", title, links=links)
-
-
-def render_screen_map(drawing: Drawing, style: str, *, links: bool) -> str:
-    """A map for a web page. It has no legend, so that it can take all of the screen's height."""
-    return _svg([drawing], STYLES[style], "map", drawing.title, links=links, ground="rock")
-
-
-def render_legend(drawing: Drawing, style: str) -> str:
-    return _svg([drawing], STYLES[style], "legend", _("Legend"), links=False)
-
-
-def _svg(
-    drawings: list[Drawing],
-    inks: Palette,
-    kind: str,
-    title: str,
-    *,
-    links: bool,
+    kind: str = "map",
     ground: Ink = "paper",
 ) -> str:
+    """Drawings from top to bottom. With `links`, areas link to their key entries."""
+    inks, title = STYLES[style], drawings[0].title if len(drawings) == 1 else _("Every level")
     width = max(drawing.width for drawing in drawings)
     parts, height = [], 0.0
     for drawing in drawings:

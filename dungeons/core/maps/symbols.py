@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from basednd_common.core.translation import gettext_noop
 from dungeons.core import geometry
-from dungeons.core.geometry import box, centre, placed
+from dungeons.core.geometry import box, centre, disc, placed
 from dungeons.core.maps.furniture import FURNITURE
 from dungeons.core.maps.marks import Ink, Shape, Text
 from dungeons.core.model import Cell, Feature, FeatureKind, Link, LinkKind, Ring, Vertex
@@ -22,10 +22,6 @@ LINK_NAMES = {
 }
 
 
-def _disc(radius: float, x: float = 0, y: float = 0) -> Ring:
-    return geometry.ellipse(x, y, radius, radius, 20 if radius > 0.2 else 10)
-
-
 def _lettered(letter: str, ring: Ring, ink: Ink = "secret") -> Symbol:
     return [Shape([ring], "floor", ink), Text((0, 0), letter, 0.56, ink)]
 
@@ -36,7 +32,7 @@ _PIT: tuple[str, Symbol] = (
     gettext_noop("Covered pit"),
     [Shape([_SQUARE], "floor", "secret"), Shape(_CROSS, stroke="secret")],
 )
-_TRAP = gettext_noop("Trap"), _lettered("T", _disc(0.36))
+_TRAP = gettext_noop("Trap"), _lettered("T", disc(0.36))
 _S = geometry.ellipse(0, -0.19, 0.17, 0.19, 12)[:2:-1]
 _S += [(-x, -y) for x, y in reversed(_S[:-1])]
 _HULL = [(0, -0.2), (0.3, -0.17), (0.58, 0), (0.3, 0.17), (0, 0.2), (-0.5, 0.15), (-0.5, -0.15)]
@@ -54,12 +50,12 @@ _SIMPLE: dict[FeatureKind, tuple[str, Symbol]] = {
     FeatureKind.FALLING_DOOR: _TRAP,
     FeatureKind.FALLING_STONE: _TRAP,
     FeatureKind.TRAP: _TRAP,
-    FeatureKind.GAS: (gettext_noop("Gas"), _lettered("G", _disc(0.36))),
+    FeatureKind.GAS: (gettext_noop("Gas"), _lettered("G", disc(0.36))),
     FeatureKind.ELEVATOR: (gettext_noop("Elevator"), _lettered("E", _SQUARE)),
-    FeatureKind.TRAP_DOOR: (gettext_noop("Trap door, floor"), _lettered("F", _disc(0.36))),
+    FeatureKind.TRAP_DOOR: (gettext_noop("Trap door, floor"), _lettered("F", disc(0.36))),
     FeatureKind.CEILING_TRAP_DOOR: (
         gettext_noop("Trap door, ceiling"),
-        _lettered("C", _disc(0.36)),
+        _lettered("C", disc(0.36)),
     ),
     FeatureKind.WANDERING_MONSTER: (
         gettext_noop("Wandering monster"),
@@ -67,21 +63,21 @@ _SIMPLE: dict[FeatureKind, tuple[str, Symbol]] = {
     ),
     FeatureKind.CHUTE: (
         gettext_noop("Chute"),
-        [Shape([_SQUARE], "floor", "secret"), Shape([_disc(0.2)], "secret", None)],
+        [Shape([_SQUARE], "floor", "secret"), Shape([disc(0.2)], "secret", None)],
     ),
     FeatureKind.ARRIVAL: (
         gettext_noop("One-way arrival"),
-        [Shape([_disc(0.28)], "floor", "secret"), Shape([_disc(0.09)], "secret", None)],
+        [Shape([disc(0.28)], "floor", "secret"), Shape([disc(0.09)], "secret", None)],
     ),
-    FeatureKind.CHIMNEY: (gettext_noop("Chimney"), [Shape([_SQUARE, _disc(0.21)], "floor")]),
+    FeatureKind.CHIMNEY: (gettext_noop("Chimney"), [Shape([_SQUARE, disc(0.21)], "floor")]),
     FeatureKind.WELL: (
         # Translators: A well of water, in a map's legend.
         gettext_noop("Well"),
-        [Shape([_disc(0.42)], "floor"), Shape([_disc(0.26)], "water")],
+        [Shape([disc(0.42)], "floor"), Shape([disc(0.26)], "water")],
     ),
     FeatureKind.SHAFT: (
         gettext_noop("Shaft"),
-        [Shape([_disc(0.42)], "floor"), Shape([_disc(0.28)], "line")],
+        [Shape([disc(0.42)], "floor"), Shape([disc(0.28)], "line")],
     ),
     FeatureKind.BOAT: (
         gettext_noop("Boat"),
@@ -128,7 +124,7 @@ def link_symbol(kind: LinkKind, width: float = 1) -> Symbol:
     if kind is LinkKind.SECRET_DOOR:
         return [Shape([_S], stroke="floor", width=0.17), Shape([_S], stroke="secret", width=0.1)]
     if kind is LinkKind.ILLUSORY_WALL:
-        return [Shape([_disc(0.08, x * width) for x in (-0.28, 0, 0.28)], "secret", None)]
+        return [Shape([disc(0.08, x * width) for x in (-0.28, 0, 0.28)], "secret", None)]
     if kind is LinkKind.OPENING:
         jambs: list[Ring] = [[(side * half, 0), (side * (half - 0.1), 0)] for side in (-1, 1)]
         return [Shape(jambs, width=WALL + 0.06, square_ends=True)] if width == 1 else []
@@ -204,7 +200,7 @@ def _bridge(length: int) -> Symbol:
 
 
 def _columns(centres: Iterable[Vertex]) -> Shape:
-    return Shape([_disc(0.19, *at) for at in centres], "line", None)
+    return Shape([disc(0.19, *at) for at in centres], "line", None)
 
 
 def _hall(feature: Feature) -> Symbol:

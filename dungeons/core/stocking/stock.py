@@ -7,9 +7,9 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from operator import not_
-from typing import Annotated, Any, Self, TypeVar
+from typing import Annotated, Self, TypeVar
 
-from pydantic import Field, TypeAdapter
+from pydantic import Field
 
 from dungeons.core.stocking.tables.combat import Combat
 from dungeons.core.stocking.tables.valuables import COPPER_VALUE
@@ -166,9 +166,6 @@ class Stock:
             gear = (name for one in self.encounter.characters for name in one.magic)
             parts.append(Valuables(magic=tuple(MagicItem("party gear", name) for name in gear)))
         return Valuables.total(parts)
-
-    def to_dict(self) -> Any:
-        return TypeAdapter(Stock).dump_python(self, mode="json")
 
 
 @dataclass(frozen=True, slots=True)

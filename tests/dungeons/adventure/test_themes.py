@@ -7,7 +7,7 @@ import pytest
 
 from dungeons.core.adventure import fights
 from dungeons.core.adventure.theme import THEMES, load_theme
-from dungeons.core.furnishing import FURNISHINGS
+from dungeons.core.maps.furniture import FURNITURE
 from dungeons.core.stocking.tables.bestiary import BESTIARY
 
 BLANKS = {"town", "villain", "finale", "damage", "gp", "reward", "plus", "word", "there"}
@@ -54,7 +54,7 @@ def test_rooms_differ_and_speak_of_what_is_drawn_in_them(theme):
     rooms = rooms_in(theme)
     assert len({room.name for room in rooms}) == len(rooms)
     for room in rooms:
-        assert set(room.furnishings) <= FURNISHINGS.keys()
+        assert set(room.furnishings) <= FURNITURE.keys()
         assert all(SPOKEN_OF.get(name, name) in room.text.lower() for name in room.furnishings)
         assert not re.search(r"\b(door|stair|secret)", room.text), "Only the map places those."
     assert all(room.meddle for room in theme.rooms)

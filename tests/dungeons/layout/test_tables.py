@@ -48,7 +48,7 @@ def test_the_generator_rolls_fairly_on_every_table():
             assert roll.result == str(table[roll.value])
             faces[table][roll.value] += 1
     assert all(is_even(counts, table.die) for table, counts in faces.items())
-    # A magic pool is too rare to count on, and two of its tables are rolled in play.
+    # A magic pool is too rare to count on.
     unused = {table.name for table in TABLES.values() if table not in faces}
     assert {name for name in unused if not name.startswith("VIII.C")} <= {
         passages.SECOND_STAIR.name
@@ -90,4 +90,5 @@ def test_sub_rolls_agree_with_the_reference(shared):
     for name, die, results in sub_rolls:
         ranges = re.findall(r"(?:^|; )(\d+)(?:-(\d+))? ", results)
         rows = tuple((int(low), int(high or low)) for low, high in ranges)
-        assert (int(die), rows) in ours or name.startswith("Protection"), name
+        in_words = f"d{die} ({results.replace(';', ',')})" in (rooms.ABILITY, rooms.CHANGE)
+        assert (int(die), rows) in ours or in_words or name.startswith("Protection"), name

@@ -5,7 +5,7 @@ import pytest
 from dungeons import Dungeon, export, generate
 from dungeons.core import geometry
 from dungeons.core.dice import Dice
-from dungeons.core.furnishing import FOOTPRINT, FURNISHINGS, furnish
+from dungeons.core.furnishing import FOOTPRINT, furnish
 from dungeons.core.maps.drawing import draw_map, wall_links
 from dungeons.core.maps.furniture import FURNITURE
 from dungeons.core.maps.marks import Hotspot
@@ -20,7 +20,7 @@ def furnished(seed):
     exits = dungeon.exits()
     for level in dungeon.levels:
         for room in level.rooms:
-            furnish(room, exits[room.id], dice.shuffled(list(FURNISHINGS))[:3], dice)
+            furnish(room, exits[room.id], dice.shuffled(list(FURNITURE))[:3], dice)
     return dungeon
 
 
@@ -29,7 +29,6 @@ def furnishings(area):
 
 
 def test_every_furnishing_has_a_symbol_within_its_footprint():
-    assert FURNITURE.keys() == FURNISHINGS.keys()
     for _name, shapes in FURNITURE.values():
         corners = [corner for shape in shapes for path in shape.paths for corner in path]
         assert geometry.bounds(geometry.rounded(corners + FOOTPRINT)) == geometry.bounds(FOOTPRINT)

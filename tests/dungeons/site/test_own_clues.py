@@ -3,6 +3,7 @@ from django.test import Client
 
 from codec import decode
 from dungeons.core.key.entries import is_keyed
+from dungeons.core.model import Contents
 from dungeons.editors import editing_area
 from dungeons.services import load_dungeon, save_dungeon
 from history.links.services import create_link
@@ -65,3 +66,12 @@ def test_a_changed_clue_binds_no_restock_and_can_be_put_back(api, owner, message
     api.delete(restock)
     api.patch(f"{areas}/{source.id}", {"clue": None})
     assert load_dungeon(entry) == sample(0)
+
+
+def test_a_clue_to_removed_treasure_does_not_bind_a_restock(owner):
+    source = next(a for a in sample(0).areas() if a.clue and a.clue.subject == "treasure")
+    entry = save_dungeon(owner, sample(0))
+    with editing_area(entry, source.clue.target) as editor:
+        editor.change({"treasure": ""})
+        editor.restock(Contents.EMPTY)
+    assert load_dungeon(entry).area(source.id).clue is None

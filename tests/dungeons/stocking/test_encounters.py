@@ -1,4 +1,3 @@
-import json
 from collections import Counter
 
 import pytest
@@ -148,4 +147,4 @@ def test_stock_comes_back_from_json(seed, depth, monster, treasure):
         roll_encounter(dice, depth, squares=60, hoards=True) if monster else None,
         roll_treasure(dice, depth, with_monster=monster) if treasure else None,
     )
-    assert TypeAdapter(Stock).validate_json(json.dumps(stock.to_dict())) == stock
+    assert TypeAdapter(Stock).validate_json(TypeAdapter(Stock).dump_json(stock)) == stock

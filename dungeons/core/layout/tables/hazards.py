@@ -29,7 +29,6 @@ class Trap(NamedTuple):
 
 STAIRS = Table(
     "VI. Stairs",
-    20,
     (1, 5, Stair("down one level", 1, barred=1)),
     (6, 6, Stair("down two levels", 2, barred=2)),
     (7, 7, Stair("down three levels", 3, barred=3)),
@@ -45,7 +44,6 @@ STAIRS = Table(
 )
 ROOM_STAIRS = Table(
     "V.F. Stairs in a room",
-    20,
     (1, 5, Stair("up one level", -1)),
     (6, 8, Stair("up two levels", -2)),
     (9, 14, Stair("down one level", 1)),
@@ -54,7 +52,6 @@ ROOM_STAIRS = Table(
 )
 TRAPS = Table(
     "VII. Trick or trap",
-    20,
     (1, 5, Trap("pit by a secret door")),
     (6, 7, Trap("pit")),
     (8, 8, Trap("spiked pit")),
@@ -71,17 +68,15 @@ TRAPS = Table(
     (19, 19, Trap("illusory wall")),
     (20, 20, Trap("chute", (1, 1))),
 )
-WHAT_FALLS = Table("VII. What falls", 2, (1, 1, "falling door"), (2, 2, "falling stone"))
+WHAT_FALLS = Table("VII. What falls", (1, 1, "falling door"), (2, 2, "falling stone"))
 BEHIND_THE_ILLUSION = Table(
     "VII. Behind the illusory wall",
-    20,
     (1, 6, Trap("spiked pit")),
     (7, 10, Trap("chute", (1, 1))),
     (11, 20, Trap("chamber")),
 )
 GAS = Table(
     "VII.A. Gas",
-    20,
     (1, 7, "haze"),
     (8, 9, "blindness"),
     (10, 12, "fear"),

@@ -66,7 +66,6 @@ class Barrier(NamedTuple):
 
 PERIODIC_CHECK = Table(
     "I. Periodic check",
-    20,
     (1, 2, Check.STRAIGHT),
     (3, 5, Check.DOOR),
     (6, 10, Check.SIDE_PASSAGE),
@@ -79,14 +78,12 @@ PERIODIC_CHECK = Table(
 )
 DOOR_POSITION = Table(
     "II.a. Door position",
-    20,
     (1, 6, Turn("left wall", -90)),
     (7, 12, Turn("right wall", 90)),
     (13, 20, Turn("straight ahead", 0)),
 )
 BEHIND_THE_DOOR = Table(
     "II.b. Behind the door",
-    20,
     (1, 4, Beyond.PARALLEL),
     (5, 8, Beyond.STRAIGHT),
     (9, 9, Beyond.AHEAD_OR_BEHIND),
@@ -94,10 +91,9 @@ BEHIND_THE_DOOR = Table(
     (11, 18, Beyond.ROOM),
     (19, 20, Beyond.CHAMBER),
 )
-SECRET_DOOR = Table("Secret door test", 20, (1, 5, "secret door"), (6, 20, "solid wall"))
+SECRET_DOOR = Table("Secret door test", (1, 5, "secret door"), (6, 20, "solid wall"))
 SIDE_PASSAGE = Table(
     "III. Side passage",
-    20,
     (1, 2, Junction("left 90", (-90,))),
     (3, 4, Junction("right 90", (90,))),
     (5, 5, Junction("left 45", (-45,))),
@@ -113,22 +109,20 @@ SIDE_PASSAGE = Table(
 )
 WIDTH: Table[int | str] = Table(
     "III.A. Passage width",
-    20,
     (1, 12, 10),
     (13, 16, 20),
     (17, 17, 30),
     (18, 18, 5),
     (19, 20, "special"),
 )
-GALLERY_STAIRS = Table("III.B. Gallery stairs", 20, (1, 15, "far end"), (16, 20, "near end"))
-SECOND_STAIR = Table("III.B. Stair by a gallery", 20, (1, 10, "replaces"), (11, 20, "both exist"))
-STREAM = Table("III.B. Stream", 20, (1, 15, "bridge"), (16, 20, "no crossing"))
-RIVER = Table("III.B. River", 20, (1, 10, "bridge"), (11, 15, "boat"), (16, 20, "no crossing"))
-BOAT = Table("III.B. Boat", 20, (1, 10, "near bank"), (11, 20, "far bank"))
-CHASM = Table("III.B. Chasm", 20, (1, 10, "bridge"), (11, 15, "jump"), (16, 20, "no crossing"))
+GALLERY_STAIRS = Table("III.B. Gallery stairs", (1, 15, "far end"), (16, 20, "near end"))
+SECOND_STAIR = Table("III.B. Stair by a gallery", (1, 10, "replaces"), (11, 20, "both exist"))
+STREAM = Table("III.B. Stream", (1, 15, "bridge"), (16, 20, "no crossing"))
+RIVER = Table("III.B. River", (1, 10, "bridge"), (11, 15, "boat"), (16, 20, "no crossing"))
+BOAT = Table("III.B. Boat", (1, 10, "near bank"), (11, 20, "far bank"))
+CHASM = Table("III.B. Chasm", (1, 10, "bridge"), (11, 15, "jump"), (16, 20, "no crossing"))
 SPECIAL_PASSAGE: Table[Hall | Barrier] = Table(
     "III.B. Special passage",
-    20,
     (1, 4, Hall("a central row of columns", 40, 1)),
     (5, 7, Hall("two rows of columns", 40, 2)),
     (8, 10, Hall("two rows of columns", 50, 2)),
@@ -141,7 +135,6 @@ SPECIAL_PASSAGE: Table[Hall | Barrier] = Table(
 )
 TURN = Table(
     "IV. Turn",
-    20,
     (1, 8, Turn("left 90", -90)),
     (9, 9, Turn("left 45", -45)),
     (10, 10, Turn("left 135", -135)),

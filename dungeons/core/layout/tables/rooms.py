@@ -43,7 +43,6 @@ class Water(NamedTuple):
 
 CHAMBER: Table[Size | str] = Table(
     "V. Chamber",
-    20,
     (1, 2, feet(20, 20)),
     (3, 4, feet(20, 20)),
     (5, 6, feet(30, 30)),
@@ -56,7 +55,6 @@ CHAMBER: Table[Size | str] = Table(
 )
 ROOM: Table[Size | str] = Table(
     "V. Room",
-    20,
     (1, 2, feet(10, 10)),
     (3, 4, feet(20, 20)),
     (5, 6, feet(30, 30)),
@@ -69,7 +67,6 @@ ROOM: Table[Size | str] = Table(
 )
 UNUSUAL_SHAPE = Table(
     "V.A. Unusual shape",
-    20,
     (1, 5, "circle"),
     (6, 8, "triangle"),
     (9, 11, "trapezoid"),
@@ -80,11 +77,10 @@ UNUSUAL_SHAPE = Table(
     (20, 20, "cave"),
 )
 CIRCLE_HOLDS = Table(
-    "V.A. Circle holds", 20, (1, 5, "pool"), (6, 7, "well"), (8, 10, "shaft"), (11, 20, "nothing")
+    "V.A. Circle holds", (1, 5, "pool"), (6, 7, "well"), (8, 10, "shaft"), (11, 20, "nothing")
 )
 UNUSUAL_SIZE: Table[int | str] = Table(
     "V.B. Unusual size",
-    20,
     (1, 3, 500),
     (4, 6, 900),
     (7, 8, 1300),
@@ -97,7 +93,6 @@ D4_EXITS = Exits("d4")
 ODD_EXIT = Exits("one: a door for a chamber, a passage for a room")
 NUMBER_OF_EXITS = Table(
     "V.C. Number of exits",
-    20,
     (1, 3, Exits("by area", 600, 1, 2)),
     (4, 6, Exits("by area", 600, 2, 3)),
     (7, 9, Exits("by area", 600, 3, 4)),
@@ -108,25 +103,22 @@ NUMBER_OF_EXITS = Table(
 )
 EXIT_POSITION = Table(
     "V.D. Exit position",
-    20,
     (1, 7, Turn("opposite wall", 0)),
     (8, 12, Turn("left wall", -90)),
     (13, 17, Turn("right wall", 90)),
     (18, 20, Turn("same wall", 180)),
 )
 BLOCKED_EXIT = Table(
-    "V.D. Blocked exit", 20, (1, 5, "secret door"), (6, 10, "one-way door"), (11, 20, "moves")
+    "V.D. Blocked exit", (1, 5, "secret door"), (6, 10, "one-way door"), (11, 20, "moves")
 )
 EXIT_DIRECTION = Table(
     "V.E. Exit direction",
-    20,
     (1, 16, Turn("straight out", 0)),
     (17, 18, Turn("45 degrees, left or right", -45)),
     (19, 20, Turn("45 degrees, right or left", 45)),
 )
 CONTENTS = Table(
     "V.F. Contents",
-    20,
     (1, 12, Contents.EMPTY),
     (13, 14, Contents.MONSTER),
     (15, 17, Contents.MONSTER_AND_TREASURE),
@@ -136,7 +128,6 @@ CONTENTS = Table(
 )
 CAVES = Table(
     "VIII. Caves and caverns",
-    20,
     (1, 5, Cave("cave", (feet(40, 60),))),
     (6, 7, Cave("cave", (feet(50, 75),))),
     (8, 9, Cave("double cave", (feet(20, 30), feet(60, 60)))),
@@ -148,7 +139,6 @@ CAVES = Table(
 )
 POOL = Table(
     "VIII.A. Pool",
-    20,
     (1, 8, Water("none")),
     (9, 10, Water("plain")),
     (11, 12, Water("monster", Contents.MONSTER)),
@@ -157,7 +147,6 @@ POOL = Table(
 )
 LAKE = Table(
     "VIII.B. Lake",
-    20,
     (1, 10, Water("none")),
     (11, 15, Water("plain")),
     (16, 18, Water("monsters", Contents.MONSTER_AND_TREASURE)),
@@ -165,27 +154,17 @@ LAKE = Table(
 )
 MAGIC_POOL = Table(
     "VIII.C. Magic pool",
-    20,
     (1, 8, "transmutes gold"),
     (9, 15, "changes an ability"),
     (16, 17, "speaks"),
     (18, 20, "transports"),
 )
-GOLD_BECOMES = Table("VIII.C. Gold becomes", 20, (1, 11, "platinum"), (12, 20, "lead"))
-CHANGE = Table("VIII.C. Direction of change", 6, (1, 3, "gain"), (4, 6, "loss"))
-ABILITY = Table(
-    "VIII.C. Ability",
-    6,
-    (1, 1, "strength"),
-    (2, 2, "intelligence"),
-    (3, 3, "wisdom"),
-    (4, 4, "dexterity"),
-    (5, 5, "constitution"),
-    (6, 6, "charisma"),
-)
+GOLD_BECOMES = Table("VIII.C. Gold becomes", (1, 11, "platinum"), (12, 20, "lead"))
+# These two are rolled in play, so the key spells them out.
+ABILITY = "d6 (1 strength, 2 intelligence, 3 wisdom, 4 dexterity, 5 constitution, 6 charisma)"
+CHANGE = "d6 (1-3 gain, 4-6 loss)"
 POOL_ALIGNMENT = Table(
     "VIII.C. Pool's alignment",
-    20,
     (1, 6, "lawful good"),
     (7, 9, "lawful evil"),
     (10, 12, "chaotic good"),
@@ -194,7 +173,6 @@ POOL_ALIGNMENT = Table(
 )
 DESTINATION = Table(
     "VIII.C. Destination",
-    20,
     (1, 7, "the surface"),
     (8, 12, "elsewhere on this level"),
     (13, 16, "one level down"),

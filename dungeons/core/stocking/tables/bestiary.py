@@ -14,7 +14,7 @@ class Creature:
     title: str = ""  # Of a creature that is the only one of its kind.
 
 
-_COMMON = (
+_CREATURES = (
     Creature("aerial servant", "16", (5250, 20)),
     Creature("air elemental", "8, 12 or 16", (2850, 15)),
     Creature("badger", "1+2", (20, 2)),
@@ -175,9 +175,6 @@ _COMMON = (
     Creature("wyvern", "7+7", (925, 10), lair=30, hoard="E"),
     Creature("xorn", "7+7", (1275, 10), lair=40, hoard="O P Qx5 X Y"),
     Creature("zombie", "2", (20, 2)),
-)
-
-_DRAGONS = (
     Creature("black dragon", "6 to 8", None, lair=30, hoard="H"),
     Creature("blue dragon", "8 to 10", None, lair=50, hoard="H S"),
     Creature("brass dragon", "6 to 8", None, lair=25, hoard="H"),
@@ -188,9 +185,6 @@ _DRAGONS = (
     Creature("red dragon", "9 to 11", None, lair=60, hoard="H S T"),
     Creature("silver dragon", "9 to 11", None, lair=55, hoard="H T"),
     Creature("white dragon", "5 to 7", None, lair=20, hoard="E O S"),
-)
-
-_UNIQUE = (
     Creature("Asmodeus", "199 hp", (70965, 0), lair=90, hoard="I R U V", title="the arch-devil"),
     Creature("Baalzebul", "166 hp", (61410, 0), lair=80, hoard="E R V", title="the arch-devil"),
     Creature(
@@ -209,4 +203,4 @@ _UNIQUE = (
     Creature("Yeenoghu", "100 hp", (54500, 0), lair=35, hoard="C G I", title="the demon prince"),
 )
 
-BESTIARY = {creature.name: creature for creature in (*_COMMON, *_DRAGONS, *_UNIQUE)}
+BESTIARY = {creature.name: creature for creature in _CREATURES}

@@ -27,20 +27,18 @@ class Dragon:
         return self.creature
 
 
-SIZE = Table("Dragon's size", 8, (1, 2, "small"), (3, 7, "average"), (8, 8, "huge"))
+SIZE = Table("Dragon's size", (1, 2, "small"), (3, 7, "average"), (8, 8, "huge"))
 EXTRA_HIT_DICE = {"small": 0, "average": 1, "huge": 2}
 
 DRAGONS = {
     3: Table(
         "Dragons III",
-        100,
         (1, 28, Dragon("black dragon", "1")),
         (29, 62, Dragon("brass dragon", "1")),
         (63, 100, Dragon("white dragon", "1")),
     ),
     4: Table(
         "Dragons IV",
-        100,
         (1, 9, Dragon("black dragon", "2/3")),
         (10, 20, Dragon("blue dragon", "1/2")),
         (21, 30, Dragon("brass dragon", "2/3")),
@@ -54,7 +52,6 @@ DRAGONS = {
     ),
     5: Table(
         "Dragons V",
-        100,
         (1, 8, Dragon("black dragon", "4/5")),
         (9, 20, Dragon("blue dragon", "3/4")),
         (21, 30, Dragon("brass dragon", "4/5")),
@@ -68,7 +65,6 @@ DRAGONS = {
     ),
     6: Table(
         "Dragons VI",
-        100,
         (1, 8, Dragon("black dragon", "6")),
         (9, 19, Dragon("blue dragon", "5")),
         (20, 29, Dragon("brass dragon", "6")),
@@ -82,7 +78,6 @@ DRAGONS = {
     ),
     7: Table(
         "Dragons VII",
-        100,
         (1, 10, Dragon("black dragon", "7")),
         (11, 21, Dragon("blue dragon", "6")),
         (22, 29, Dragon("brass dragon", "7")),
@@ -96,7 +91,6 @@ DRAGONS = {
     ),
     8: Table(
         "Dragons VIII",
-        100,
         (1, 13, Dragon("black dragon", "8")),
         (14, 24, Dragon("blue dragon", "7")),
         (25, 31, Dragon("brass dragon", "8")),
@@ -110,7 +104,6 @@ DRAGONS = {
     ),
     9: Table(
         "Dragons IX",
-        100,
         (1, 10, Dragon("black dragon", "8+6")),
         (11, 22, Dragon("blue dragon", "8")),
         (23, 31, Dragon("brass dragon", "8+6")),
@@ -124,7 +117,6 @@ DRAGONS = {
     ),
     10: Table(
         "Dragons X",
-        100,
         (1, 20, Dragon("blue dragon", "8+7")),
         (21, 26, Dragon("bronze dragon", "8+7")),
         (27, 33, Dragon("copper dragon", "8+7")),

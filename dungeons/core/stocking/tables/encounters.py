@@ -31,7 +31,7 @@ NOTHING = MonsterRow("no encounter")
 def _monster_levels(dungeon_levels: str, *highest_faces: int) -> Table[int]:
     lows = (1, *(face + 1 for face in highest_faces))
     rows = zip(lows, highest_faces, range(1, 11), strict=False)
-    return Table(f"Monster level on dungeon level {dungeon_levels}", 20, *rows)
+    return Table(f"Monster level on dungeon level {dungeon_levels}", *rows)
 
 
 # By the first dungeon level that a row serves: the highest d20 roll for monster level I, II...
@@ -52,7 +52,6 @@ MONSTER_LEVEL = {
 
 HUMAN_KIND = Table(
     "Humans",
-    100,
     (1, 25, MonsterRow("bandit", "5-15")),
     (26, 30, MonsterRow("berserker", "3-9")),
     (31, 45, MonsterRow("brigand", "5-15")),
@@ -62,7 +61,6 @@ HUMAN_KIND = Table(
 # A house rule: the book leaves the attendants of level IX and X monsters to the referee.
 ATTENDANTS = Table(
     "Attendants",
-    6,
     (1, 1, MonsterRow("minotaur")),
     (2, 2, MonsterRow("troll")),
     (3, 3, MonsterRow("wraith")),

@@ -7,7 +7,6 @@ from dungeons.core.dice import Table
 
 POTIONS = Table(
     "III.A Potions",
-    100,
     (1, 3, "a potion of animal control"),
     (4, 6, "a potion of clairaudience"),
     (7, 9, "a potion of clairvoyance"),
@@ -47,7 +46,6 @@ POTIONS = Table(
 
 SCROLLS = Table(
     "III.B Scrolls",
-    100,
     (1, 10, "a scroll of one spell of level 1-4"),
     (11, 16, "a scroll of one spell of level 1-6"),
     (17, 19, "a scroll of one spell of level 2-9"),
@@ -77,7 +75,6 @@ SCROLLS = Table(
 
 RINGS = Table(
     "III.C Rings",
-    100,
     (1, 6, "a ring of contrariness"),
     (7, 12, "a ring of delusion"),
     (13, 14, "a ring of djinni summoning"),
@@ -106,7 +103,6 @@ RINGS = Table(
 
 RODS = Table(
     "III.D Rods, staves and wands",
-    100,
     (1, 3, "a rod of absorption"),
     (4, 4, "a rod of beguiling"),
     (5, 14, "a rod of cancellation"),
@@ -141,7 +137,6 @@ RODS = Table(
 
 ARMOUR = Table(
     "III.F Armour and shields",
-    100,
     (1, 5, "chain mail +1"),
     (6, 9, "chain mail +2"),
     (10, 11, "chain mail +3"),
@@ -172,7 +167,6 @@ ARMOUR = Table(
 
 SWORDS = Table(
     "III.G Swords",
-    100,
     (1, 25, "a {sword} +1"),
     (26, 30, "a {sword} +1 (+2 against magic-using and enchanted creatures)"),
     (31, 35, "a {sword} +1 (+3 against lycanthropes and shape changers)"),
@@ -203,7 +197,6 @@ SWORDS = Table(
 
 WEAPONS = Table(
     "III.H Other weapons",
-    100,
     (1, 8, "{2-24} arrows +1"),
     (9, 12, "{2-16} arrows +2"),
     (13, 14, "{2-12} arrows +3"),
@@ -245,7 +238,6 @@ WEAPONS = Table(
 DETAILS = {
     "ring": Table(
         "Ring of protection",
-        100,
         (1, 70, "+1"),
         (71, 82, "+2"),
         (83, 83, "+2 (5 ft radius)"),
@@ -256,7 +248,6 @@ DETAILS = {
     ),
     "sword": Table(
         "Kind of sword",
-        100,
         (1, 70, "long sword"),
         (71, 90, "broad sword"),
         (91, 95, "short sword"),
@@ -265,7 +256,6 @@ DETAILS = {
     ),
     "bracers": Table(
         "Bracers of defence",
-        100,
         (1, 5, "AC 8"),
         (6, 15, "AC 7"),
         (16, 35, "AC 6"),
@@ -276,7 +266,6 @@ DETAILS = {
     ),
     "cloak": Table(
         "Cloak of protection",
-        100,
         (1, 35, "+1"),
         (36, 65, "+2"),
         (66, 85, "+3"),

@@ -8,7 +8,6 @@ from dungeons.core.dice import Table
 MISCELLANY = (
     Table(
         "III.E.1 Miscellaneous magic",
-        100,
         (1, 2, "an alchemy jug"),
         (3, 4, "an amulet of inescapable location"),
         (5, 5, "an amulet of life protection"),
@@ -45,7 +44,6 @@ MISCELLANY = (
     ),
     Table(
         "III.E.2 Miscellaneous magic",
-        100,
         (1, 6, "a candle of invocation"),
         (7, 8, "a carpet of flying"),
         (9, 10, "a censer controlling air elementals"),
@@ -79,7 +77,6 @@ MISCELLANY = (
     ),
     Table(
         "III.E.3 Miscellaneous magic",
-        100,
         (1, 15, "a figurine of wondrous power"),
         (16, 16, "a flask of curses"),
         (17, 18, "gauntlets of dexterity"),
@@ -116,7 +113,6 @@ MISCELLANY = (
     ),
     Table(
         "III.E.4 Miscellaneous magic",
-        100,
         (1, 1, "a libram of gainful conjuration"),
         (2, 2, "a libram of ineffable damnation"),
         (3, 3, "a libram of silver magic"),
@@ -156,7 +152,6 @@ MISCELLANY = (
     ),
     Table(
         "III.E.5 Miscellaneous magic",
-        100,
         (1, 1, "a robe of the archmagi"),
         (2, 8, "a robe of blending"),
         (9, 9, "a robe of eyes"),

@@ -6,7 +6,6 @@ from dungeons.core.stocking.tables.encounters import DRAGON, HUMANS, NOTHING, PA
 MONSTERS = {
     1: Table(
         "Monsters I",
-        100,
         (1, 2, MonsterRow("giant ant", "1-4")),
         (3, 4, MonsterRow("badger", "1-4", deeper=(3, MonsterRow("hobgoblin", "2-8")))),
         (5, 14, MonsterRow("fire beetle", "1-4")),
@@ -30,7 +29,6 @@ MONSTERS = {
     ),
     2: Table(
         "Monsters II",
-        100,
         (1, 1, MonsterRow("giant badger", "1-4", deeper=(4, MonsterRow("gnoll", "4-10")))),
         (2, 16, MonsterRow("giant centipede", "3-13")),
         (17, 27, PARTY),
@@ -47,7 +45,6 @@ MONSTERS = {
     ),
     3: Table(
         "Monsters III",
-        100,
         (1, 10, MonsterRow("boring beetle", "1-3")),
         (11, 20, MonsterRow("bugbear", "2-7")),
         (21, 30, PARTY),
@@ -69,7 +66,6 @@ MONSTERS = {
     ),
     4: Table(
         "Monsters IV",
-        100,
         (1, 8, MonsterRow("carnivorous ape", "1-3")),
         (9, 14, MonsterRow("blink dog", "2-5")),
         (15, 22, PARTY),
@@ -92,7 +88,6 @@ MONSTERS = {
     ),
     5: Table(
         "Monsters V",
-        100,
         (1, 8, PARTY),
         (9, 15, MonsterRow("cockatrice", "1-2")),
         (16, 18, MonsterRow("displacer beast", "1-2")),
@@ -117,7 +112,6 @@ MONSTERS = {
     ),
     6: Table(
         "Monsters VI",
-        100,
         (1, 3, MonsterRow("basilisk")),
         (4, 10, MonsterRow("carrion crawler", "1-2")),
         (11, 16, PARTY),
@@ -147,7 +141,6 @@ MONSTERS = {
     ),
     7: Table(
         "Monsters VII",
-        100,
         (1, 5, MonsterRow("black pudding")),
         (6, 10, PARTY),
         (11, 14, MonsterRow("chimera", "1-2")),
@@ -193,7 +186,6 @@ MONSTERS = {
     ),
     8: Table(
         "Monsters VIII",
-        100,
         (1, 1, MonsterRow("aerial servant")),
         (2, 6, PARTY),
         (7, 7, MonsterRow("type IV demon")),
@@ -223,7 +215,6 @@ MONSTERS = {
     ),
     9: Table(
         "Monsters IX",
-        100,
         (1, 9, PARTY),
         (10, 12, MonsterRow("pit fiend")),
         (13, 15, DRAGON),
@@ -245,7 +236,6 @@ MONSTERS = {
     ),
     10: Table(
         "Monsters X",
-        100,
         (1, 12, MonsterRow("beholder")),
         (13, 20, PARTY),
         (21, 28, MonsterRow("Demogorgon/Juiblex/Orcus/Yeenoghu")),

@@ -6,7 +6,6 @@ from dungeons.core.dice import Table
 
 CLASS = Table(
     "Character class",
-    100,
     (1, 17, "cleric"),
     (18, 20, "druid"),
     (21, 60, "fighter"),
@@ -34,7 +33,6 @@ ENEMIES = {"paladin": "assassin", "assassin": "paladin"}
 
 RACE = Table(
     "Character race",
-    100,
     (1, 25, "dwarf"),
     (26, 50, "elf"),
     (51, 60, "gnome"),
@@ -83,7 +81,7 @@ MAGIC_CHANCES = {
 
 def _magic_list(numeral: str, *items: str) -> Table[str]:
     rows = ((face, face, item) for face, item in enumerate(items, start=1))
-    return Table(f"Party magic {numeral}", len(items), *rows)
+    return Table(f"Party magic {numeral}", *rows)
 
 
 MAGIC_LISTS = (

@@ -2,12 +2,10 @@
 
 from dungeons.core.dice import Table
 
-SCROLL_LIST = Table("Scroll's spells", 100, (1, 70, "magic-user"), (71, 100, "cleric"))
+SCROLL_LIST = Table("Scroll's spells", (1, 70, "magic-user"), (71, 100, "cleric"))
 SCROLL_SUBLIST = {
-    "magic-user": Table(
-        "Magic-user's scroll", 100, (1, 10, "illusionist"), (11, 100, "magic-user")
-    ),
-    "cleric": Table("Cleric's scroll", 100, (1, 25, "druid"), (26, 100, "cleric")),
+    "magic-user": Table("Magic-user's scroll", (1, 10, "illusionist"), (11, 100, "magic-user")),
+    "cleric": Table("Cleric's scroll", (1, 25, "druid"), (26, 100, "cleric")),
 }
 # Only magic-users have spells above level 7, so other scrolls have a lower range of levels.
 LOWER_RANGE = {"1-8": "1-6", "2-9": "2-7", "3-8": "3-6", "4-9": "4-7"}

@@ -21,7 +21,6 @@ class Find:
 
 TREASURE = Table(
     "V.G Treasure",
-    100,
     (1, 25, Find("cp", "1000")),
     (26, 50, Find("sp", "1000")),
     (51, 65, Find("ep", "750")),
@@ -35,7 +34,6 @@ TREASURE = Table(
 LOOSE = "loose"
 CONTAINER = Table(
     "V.H Container",
-    20,
     (1, 2, "bags"),
     (3, 4, "sacks"),
     (5, 6, "small coffers"),
@@ -48,11 +46,10 @@ CONTAINER = Table(
     (19, 20, LOOSE),
 )
 
-PROTECTION = Table("V.H Protection", 20, (1, 8, "guarded"), (9, 20, "hidden"))
+PROTECTION = Table("V.H Protection", (1, 8, "guarded"), (9, 20, "hidden"))
 
 GUARD = Table(
     "V.I Guarded by",
-    20,
     (1, 2, "poison on the container"),
     (3, 4, "poison on the treasure"),
     (5, 6, "needles in the lock"),
@@ -73,7 +70,6 @@ GUARD = Table(
 
 HIDING = Table(
     "V.J Hidden by or in",
-    20,
     (1, 3, "invisibility"),
     (4, 5, "illusion"),
     (6, 6, "space under the container"),

@@ -19,7 +19,6 @@ class GemClass:
 
 GEM_CLASS = Table(
     "Gem",
-    100,
     (1, 25, GemClass("ornamental", 10)),
     (26, 50, GemClass("semi-precious", 50)),
     (51, 70, GemClass("fancy", 100)),
@@ -37,7 +36,6 @@ STONES = {
 }
 GEM_QUALITY = Table(
     "Gem quality",
-    10,
     (1, 1, "a step up"),
     (2, 2, "double"),
     (3, 3, "10-60% more"),
@@ -66,7 +64,6 @@ class Material:
 
 MATERIAL = Table(
     "Jewellery",
-    100,
     (1, 10, Material(("ivory", "silver"), "1-10", 100)),
     (11, 20, Material(("silver and gold",), "2-12", 100)),
     (21, 40, Material(("gold",), "3-18", 100)),
@@ -79,7 +76,6 @@ EXCEPTIONAL_STONE_GP, MOST_EXCEPTIONAL_STONE_GP = 5000, 640_000
 
 FORM = Table(
     "Form of jewellery",
-    100,
     (1, 2, "anklet"),
     (3, 6, "arm band"),
     (7, 9, "belt"),
@@ -124,7 +120,6 @@ MAP = "map"
 
 MAGIC = Table(
     "Magic item",
-    100,
     (1, 20, POTION),
     (21, 35, SCROLL),
     (36, 40, RING),
