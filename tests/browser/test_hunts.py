@@ -93,6 +93,14 @@ def test_two_teams_play_the_example_while_the_board_follows(
     assert_accessible(page)
 
 
+@pytest.mark.parametrize("look", ["ledger", "diary"])
+def test_a_disguise_fills_a_teams_phone(new_page, owner, look):
+    hunt = make_hunt(owner, [{"text": "Old well", "look": look}] * 3)
+    page = start_team(new_page(viewport=PHONE), create_link(hunt.entry).get_absolute_url(), "Owls")
+    page.wait_for_load_state()
+    assert page.locator(".disguise").bounding_box()["width"] > 0.9 * PHONE["width"]
+
+
 def test_a_teammates_news_does_not_wipe_what_is_being_typed(new_page, owner):
     url = create_link(make_hunt(owner).entry).get_absolute_url()
     one, other = start_team(new_page(), url, "Owls"), new_page()
