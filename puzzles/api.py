@@ -15,13 +15,13 @@ from codec.saving import KIND
 from history.access import own_entry, own_link
 from history.links import services
 from history.models import Entry, ShareLink
-from puzzles.models import MISSES_KEPT, SOLVES_KEPT, Attempt, Look, Puzzle, Worksheet
+from puzzles.models import Attempt, Look, Puzzle, Worksheet
 from puzzles.texts import TEXT_FIELDS
 
 personal_router = Router(tags=["share links"])
 
 
-class TextsIn(Schema):
+class _Texts(Schema):
     intro: str = Field(default="", description="For a puzzle: shown above the scroll.")
     answers: list[str] = Field(
         default=[], description="For a puzzle. With none, the answer is the message."
@@ -31,6 +31,9 @@ class TextsIn(Schema):
     )
     hints: list[str] = Field(default=[], description="For a puzzle.")
     reward: str = Field(default="", description="For a puzzle: shown on solving.")
+
+
+class TextsIn(_Texts):
     worksheet: Worksheet = Field(
         default=Worksheet.AT_ONCE, description="For a puzzle: at once, as the last hint, or never."
     )
@@ -61,7 +64,7 @@ class NewLink(LinkChanges):
     mode: str | None = Field(default=None, description="The route lists the modes and the default.")
 
 
-class LinkOut(Schema):
+class LinkOut(_Texts):
     id: UUID
     url: str
     mode: str
@@ -77,11 +80,6 @@ class LinkOut(Schema):
     warning: str = Field(description="Empty unless `url` works only on the site's own computer.")
     attempts: int = 0
     solves: int = 0
-    intro: str = ""
-    answers: list[str] = []
-    method_hints: bool = False
-    hints: list[str] = []
-    reward: str = ""
     worksheet: Worksheet | None = Field(None, description="Null unless the link is a puzzle.")
 
 
@@ -93,9 +91,9 @@ class AttemptOut(Schema):
     created_at: datetime
 
 
-class AttemptPagination(LimitOffsetPagination):
+class WholeByDefault(LimitOffsetPagination):
     class Input(LimitOffsetPagination.Input):
-        limit: int = Field(SOLVES_KEPT + MISSES_KEPT, ge=1, description="By default, all.")
+        limit: int = Field(1_000_000, ge=1, description="By default, all.")
 
 
 @personal_router.post("/scrolls/{id}/links", response={201: LinkOut})
@@ -105,7 +103,7 @@ def share_scroll(request: HttpRequest, id: str, payload: NewLink | None = None) 
 
 
 @personal_router.get("/scrolls/{id}/links", response=list[LinkOut])
-@paginate
+@paginate(WholeByDefault)
 def list_scroll_links(request: HttpRequest, id: str) -> list[LinkOut]:
     return list_links(request, own_entry(request, id, KIND))
 
@@ -131,7 +129,7 @@ def revoke_link(request: HttpRequest, id: str) -> Status[None]:
 
 
 @personal_router.get("/links/{id}/attempts", response=list[AttemptOut])
-@paginate(AttemptPagination)
+@paginate(WholeByDefault)
 def list_attempts(request: HttpRequest, id: str) -> list[Attempt]:
     """The first solves and the latest wrong answers of a puzzle, oldest first."""
     puzzle = Puzzle.objects.filter(link=own_link(request, id)).first()
@@ -148,24 +146,21 @@ def list_links(request: HttpRequest, entry: Entry) -> list[LinkOut]:
 
 
 def _described(request: HttpRequest, link: ShareLink) -> LinkOut:
-    of_puzzle = {}
+    values = model_to_dict(link, services.COLUMNS)
+    if link.entry.kind != KIND:
+        values["look"] = None
     if puzzle := Puzzle.objects.filter(link=link).first():
-        of_puzzle = model_to_dict(puzzle, TEXT_FIELDS)
-        of_puzzle |= {"attempts": puzzle.attempt_count, "solves": puzzle.solve_count}
+        values |= model_to_dict(puzzle, TEXT_FIELDS)
+        values |= {"attempts": puzzle.attempt_count, "solves": puzzle.solve_count}
     url = services.link_url(request, link)
     return LinkOut(
         id=link.code,
         url=url,
         mode=link.mode,
-        label=link.label,
         live=link.is_live,
         created_at=link.created_at,
-        expires_at=link.expires_at,
         revoked_at=link.revoked_at,
         views=link.view_count,
-        show_title=link.show_title,
-        show_filename=link.show_filename,
-        look=Look(link.look) if link.entry.kind == KIND else None,
         warning=services.loopback_warning(url),
-        **of_puzzle,
+        **values,
     )

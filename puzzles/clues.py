@@ -28,7 +28,13 @@ class Clue(Scroll):
     look: str = Look.SCROLL
 
     @classmethod
-    def of(cls, scroll: Scroll, look: str = Look.SCROLL) -> Self:
+    def of(cls, scroll: Scroll | SavedScroll, look: str = Look.SCROLL) -> Self:
+        """A saved scroll that is too long to load for a page gives only its opening."""
+        if isinstance(scroll, SavedScroll):
+            # A paste may hold megabytes around a short message.
+            if scroll.is_long and not _fits_props(scroll.message_size, scroll.entry.size):
+                return cls(text=scroll.opening, data=b"", options=scroll.options)
+            scroll = scroll.as_scroll()
         return cls(**vars(scroll), look=look)
 
     @classmethod
@@ -54,7 +60,7 @@ class Clue(Scroll):
 
     @property
     def fits_props(self) -> bool:
-        return fits_props(len(self.data), len(self.text))
+        return _fits_props(len(self.data), len(self.text))
 
     @property
     def can_be_solved_by_hand(self) -> bool:
@@ -89,13 +95,8 @@ def longest_scroll() -> int:
     return int(settings.BASEDND_MAX_PROP_BYTES * _CHARACTERS_PER_BYTE)
 
 
-def fits_props(message_size: int, scroll_length: int = 0) -> bool:
+def _fits_props(message_size: int, scroll_length: int) -> bool:
     return 0 < message_size <= settings.BASEDND_MAX_PROP_BYTES and scroll_length <= longest_scroll()
-
-
-def saved_fits_props(saved: SavedScroll) -> bool:
-    """Decide without loading the scroll: a paste may hold megabytes around a short message."""
-    return fits_props(saved.message_size, saved.entry.size if saved.is_long else 0)
 
 
 def limit_statement() -> str:

@@ -2,7 +2,6 @@ from django import forms
 from django.conf import settings
 from django.utils.translation import gettext_lazy as _
 
-from basednd_common.core.text import readable_size
 from puzzles.models import PLAYER_LENGTH, Worksheet
 
 
@@ -62,16 +61,9 @@ class AnswerForm(forms.Form):
     answer = forms.CharField(
         label=_("Your answer"),
         help_text=_("Case, accents, spacing and punctuation do not matter."),
+        max_length=settings.BASEDND_MAX_MESSAGE_BYTES,
         widget=forms.TextInput({"autocomplete": "off", "autocapitalize": "none", "dir": "auto"}),
     )
-
-    def clean_answer(self) -> str:
-        answer: str = self.cleaned_data["answer"]
-        limit = settings.BASEDND_MAX_MESSAGE_BYTES
-        if len(answer) > limit:
-            too_long = _("No message is longer than %(limit)s.")
-            raise forms.ValidationError(too_long, params={"limit": readable_size(limit)})
-        return answer
 
 
 class NamedAnswerForm(AnswerForm):

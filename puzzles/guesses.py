@@ -11,6 +11,7 @@ from django.utils import timezone
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
+from django_stubs_ext import StrOrPromise
 
 from basednd_common.core.text import one_line
 from codec.core.display import as_visible_text
@@ -29,8 +30,7 @@ MISSES_WITHOUT_COOKIE = 40
 # someone who keeps fetching new cookies cannot lock the others out.
 MISSES_PER_PUZZLE = 300
 
-VERDICTS = {
-    Verdict.RIGHT: _("You cracked it!"),
+VERDICTS: dict[str, StrOrPromise] = {
     Verdict.KEEP_GOING: _("Keep going! You have read the scroll. What is its answer?"),
     Verdict.CLOSE: _("That is close. Check it again."),
     Verdict.WRONG: _("That is not it."),

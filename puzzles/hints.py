@@ -15,11 +15,10 @@ from translations.current import current_catalogue
 
 
 class Hint(NamedTuple):
-    """A hint may come with a table: of `spells`, which are in `lang`, or of `characters`."""
+    """A hint may come with a table: of `spells` or of `characters`."""
 
     text: str
     spells: Sequence[Name] = ()
-    lang: str = ""
     characters: Sequence[worksheet.Character] = ()
 
     @property
@@ -76,7 +75,7 @@ def _method_hints(clue: Clue) -> list[Hint]:
             "characters."
         )
     hints = [
-        Hint(levels, spellbook_of(clue), clue.lang),
+        Hint(levels, spellbook_of(clue)),
         Hint(groups),
         Hint(numbers, characters=characters + longer),
     ]

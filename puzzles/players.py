@@ -8,7 +8,7 @@ from puzzles.clues import Clue
 from puzzles.core.looks import in_look
 from puzzles.hints import Hint, hints_of
 from puzzles.models import PuzzleTexts, Worksheet
-from puzzles.props.pages import worksheet_context
+from puzzles.props.pages import Source, prop_context
 from translations.languages import NATIVE_NAMES, language_label
 
 # A longer worksheet is only printed: nobody fills in so many boxes on a phone.
@@ -36,10 +36,10 @@ def scroll_context(clue: Clue, lang: str, *, with_worksheet: bool) -> dict[str, 
     if names and clue.fits_props:
         context["writing"] = in_look(shown.spells, shown.options, clue.look)
     if with_worksheet and clue.can_be_solved_by_hand:
-        worksheet = worksheet_context(shown)
+        worksheet = prop_context("worksheet", Source(clue=shown))
         if len(worksheet["rows"]) > MOST_ROWS_ON_PAGE:
             worksheet["rows"] = []
-        return {**context, "worksheet": worksheet}
+        context["worksheet"] = worksheet
     return context
 
 
@@ -48,6 +48,7 @@ def puzzle_context(clue: Clue, texts: PuzzleTexts, opened: Opened, lang: str) ->
     is_earned, left = has_worksheet(clue, texts, opened), _hints_left(clue, texts, opened)
     return {
         **scroll_context(clue, lang, with_worksheet=is_earned),
+        "intro": texts.intro,
         "is_riddle": bool(texts.answers),
         "hints": _opened_hints(clue.in_language(lang), texts, opened),
         "hint_count": opened.hints_opened + left,

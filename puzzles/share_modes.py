@@ -1,6 +1,7 @@
 """The three ways to share a scroll, and what a puzzle stores beside its link."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 from django.forms import model_to_dict
@@ -14,7 +15,7 @@ from history.models import Entry, ShareLink
 from puzzles.forms import TextsForm
 from puzzles.models import Look, Puzzle
 from puzzles.texts import TEXT_FIELDS, check_answerable, checked_texts
-from puzzles.views import puzzle_page, reveal_page, scroll_page, scroll_part
+from puzzles.views import puzzle_page, scroll_page, scroll_part
 
 _ATTEMPT_FIELDS = ("player", "guess", "is_correct", "hints_opened", "created_at")
 
@@ -45,39 +46,32 @@ def _has_filename(entry: Entry) -> bool:
     return SavedScroll.objects.filter(entry=entry).exclude(filename="").exists()
 
 
-SCROLL_MODES = (
-    ShareMode(
-        key="scroll",
-        label=_("Scroll only"),
-        description=_("Readers get the spells, and work out the rest themselves."),
-        page=scroll_page,
-        part=scroll_part,
-        looks=Look.choices,
-        panel_template="puzzles/_link_props.html",
-    ),
-    ShareMode(
-        key="reveal",
-        label=_("Reveal"),
-        description=_("Readers can open the message with a click."),
-        page=reveal_page,
-        part=scroll_part,
-        looks=Look.choices,
-        panel_template="puzzles/_link_props.html",
-        takes_posts=True,
-        gives_named_file=_has_filename,
-    ),
-    ShareMode(
-        key="puzzle",
-        label=_("Puzzle"),
-        description=_("Players type their answer and open your hints. You see who cracked it."),
-        page=puzzle_page,
-        part=scroll_part,
-        looks=Look.choices,
-        panel_template="puzzles/_attempts.html",
-        badges_template="puzzles/_badges.html",
-        takes_posts=True,
-        gives_named_file=_has_filename,
-        form=PuzzleForm,
-        export=_exported_puzzle,
-    ),
+_SCROLL = ShareMode(
+    key="scroll",
+    label=_("Scroll only"),
+    description=_("Readers get the spells, and work out the rest themselves."),
+    page=scroll_page,
+    part=scroll_part,
+    looks=Look.choices,
+    panel_template="puzzles/_link_props.html",
 )
+_REVEAL = replace(
+    _SCROLL,
+    key="reveal",
+    label=_("Reveal"),
+    description=_("Readers can open the message with a click."),
+    takes_posts=True,
+    gives_named_file=_has_filename,
+)
+_PUZZLE = replace(
+    _REVEAL,
+    key="puzzle",
+    label=_("Puzzle"),
+    description=_("Players type their answer and open your hints. You see who cracked it."),
+    page=puzzle_page,
+    panel_template="puzzles/_attempts.html",
+    badges_template="puzzles/_badges.html",
+    form=PuzzleForm,
+    export=_exported_puzzle,
+)
+SCROLL_MODES = (_SCROLL, _REVEAL, _PUZZLE)

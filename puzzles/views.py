@@ -1,17 +1,15 @@
 """The pages that a scroll's links open. The message is sent only once revealed or solved."""
 
 from http import HTTPStatus
-from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
 from codec import saving
-from codec.models import SavedScroll
 from history.links.services import link_url
 from history.models import ShareLink
 from puzzles import guesses, players
-from puzzles.clues import Clue, saved_fits_props
+from puzzles.clues import Clue
 from puzzles.cookies import Browser
 from puzzles.core.answers import Verdict
 from puzzles.forms import NamedAnswerForm
@@ -20,15 +18,12 @@ from puzzles.props.pages import Source, prop_response
 
 
 def scroll_page(request: HttpRequest, link: ShareLink) -> HttpResponse:
-    return _render(request, link, "puzzles/scroll.html", Browser.at_link(request, link))
-
-
-def reveal_page(request: HttpRequest, link: ShareLink) -> HttpResponse:
+    """Show the scroll. A POST, which only a reveal link takes, opens its message."""
     browser = Browser.at_link(request, link)
     if request.method == "POST":
         browser.solved = True
         return _back_to_page(request, browser)
-    return _render(request, link, "puzzles/reveal.html", browser)
+    return _render(request, link, browser)
 
 
 def puzzle_page(request: HttpRequest, link: ShareLink) -> HttpResponse:
@@ -36,13 +31,13 @@ def puzzle_page(request: HttpRequest, link: ShareLink) -> HttpResponse:
     browser = Browser.at_link(request, link)
     if request.method != "POST":
         form = NamedAnswerForm(initial={"answer": browser.answer, "player": browser.player})
-        response = _render_puzzle(request, link, browser, form)
+        response = _render(request, link, browser, form)
         return response if browser.id else browser.store(response)
     browser.verdict = ""
     browser.answer = request.POST.get("answer", "")
     browser.player = request.POST.get("player", "")[:PLAYER_LENGTH]
     if "hint" in request.POST:
-        clue = _clue(saving.saved_scroll(link.entry), link)
+        clue = Clue.of(saving.saved_scroll(link.entry))
         players.open_hint(clue, link.puzzle, browser, request.POST["hint"])
     elif not browser.solved:
         return _guess(request, link, browser)
@@ -56,7 +51,7 @@ def scroll_part(request: HttpRequest, link: ShareLink, name: str) -> HttpRespons
         return saving.scroll_download(saved, link.shown_title)
     if name == "message" and request.method == "POST" and (link.mode == "reveal" or browser.solved):
         return saving.message_download(saved, saved.filename if link.show_filename else "")
-    clue = _clue(saved, link)
+    clue = Clue.of(saved, link.look)
     props = ["handout"]
     if link.mode != "puzzle" or players.has_worksheet(
         clue, get_object_or_404(Puzzle, link=link), browser
@@ -79,7 +74,7 @@ def scroll_part(request: HttpRequest, link: ShareLink, name: str) -> HttpRespons
 def _guess(request: HttpRequest, link: ShareLink, browser: Browser) -> HttpResponse:
     form = NamedAnswerForm(request.POST)
     if not form.is_valid():
-        return _render_puzzle(request, link, browser, form)
+        return _render(request, link, browser, form)
     try:
         verdict = guesses.try_answer(
             link.puzzle,
@@ -91,7 +86,7 @@ def _guess(request: HttpRequest, link: ShareLink, browser: Browser) -> HttpRespo
         )
     except guesses.ThrottledError as error:
         form.add_error("answer", str(error))
-        response = _render_puzzle(request, link, browser, form)
+        response = _render(request, link, browser, form)
         response.status_code = HTTPStatus.TOO_MANY_REQUESTS
         response["Retry-After"] = error.seconds
         return response
@@ -103,45 +98,26 @@ def _back_to_page(request: HttpRequest, browser: Browser) -> HttpResponse:
     return browser.store(redirect(request.get_full_path()))
 
 
-def _render_puzzle(
-    request: HttpRequest, link: ShareLink, browser: Browser, form: NamedAnswerForm
-) -> HttpResponse:
-    context = {
-        "form": None if browser.solved else form,
-        "intro": link.puzzle.intro,
-        "reward": link.puzzle.reward if browser.solved else "",
-        "verdict": browser.verdict and guesses.VERDICTS[Verdict(browser.verdict)],
-    }
-    return _render(request, link, "puzzles/puzzle.html", browser, **context)
-
-
 def _render(
-    request: HttpRequest, link: ShareLink, template: str, browser: Browser, **context: Any
+    request: HttpRequest, link: ShareLink, browser: Browser, form: NamedAnswerForm | None = None
 ) -> HttpResponse:
     saved = saving.saved_scroll(link.entry)
-    clue = _clue(saved, link)
+    clue = Clue.of(saved, link.look)
     if link.mode == "puzzle":
-        context |= players.puzzle_context(clue, link.puzzle, browser, browser.lang)
+        context = players.puzzle_context(clue, link.puzzle, browser, browser.lang)
+        context["form"] = None if browser.solved else form
+        context["reward"] = link.puzzle.reward if browser.solved else ""
+        context["verdict"] = guesses.VERDICTS.get(browser.verdict)
     else:
-        context |= players.scroll_context(clue, browser.lang, with_worksheet=True)
-    path = link.get_absolute_url()
+        context = players.scroll_context(clue, browser.lang, with_worksheet=True)
     context |= {
         "link": link,
-        "path": path,
-        "action": path,
-        "worksheet_url": f"{path}worksheet",
+        "action": link.get_absolute_url(),
         "is_partial": saved.is_long and not clue.fits_props,
         "fits_props": clue.fits_props,
     }
     if browser.solved:
         context["message"] = saving.shown_message(saved.message)
         context["filename"] = saved.filename if link.show_filename else ""
-    response = render(request, template, context)
+    response = render(request, f"puzzles/{link.mode}.html", context)
     return browser.store(response) if "lang" in request.GET else response
-
-
-def _clue(saved: SavedScroll, link: ShareLink) -> Clue:
-    """A scroll that is too long to load for a page gives only its opening."""
-    if saved.is_long and not saved_fits_props(saved):
-        return Clue(text=saved.opening, data=b"", options=saved.options)
-    return Clue.of(saved.as_scroll(), link.look)

@@ -31,10 +31,6 @@ class Leaf(NamedTuple):
     characters: Sequence[Character]
 
     @property
-    def names(self) -> list[str]:
-        return [name for character in self.characters for name in character.names]
-
-    @property
     def tally(self) -> list[str]:
         tens, ones = divmod(self.number, 10)
         return ["ten"] * tens + ["one"] * ones

@@ -10,32 +10,32 @@ from history.access import own_entries, own_entry
 from history.entries import delete_entry, editing
 from history.models import EntryQuerySet
 from history.schemas import EntryPagination
-from puzzles.api import LinkOut, NewLink, add_link, list_links
+from puzzles.api import LinkOut, NewLink, WholeByDefault, add_link, list_links
 from puzzles.hunts import building, importing
 from puzzles.hunts.building import own_hunt
-from puzzles.hunts.models import KIND
-from puzzles.hunts.reports import board, described_hunt, described_team, hunt_download
+from puzzles.hunts.models import KIND, Hunt
+from puzzles.hunts.reports import board, described_team, hunt_download
 from puzzles.hunts.schemas import HuntChanges, HuntOut, NewHunt, TeamOut
 
 personal_router = Router(tags=["hunts"])
 
 
 @personal_router.post("/hunts", response={201: HuntOut})
-def create_hunt(request: HttpRequest, body: NewHunt) -> Status[dict[str, Any]]:
+def create_hunt(request: HttpRequest, body: NewHunt) -> Status[Hunt]:
     """Save a hunt in your history. The body may be a hunt's file, from any site."""
-    return Status(201, described_hunt(importing.create_hunt(request, body)))
+    return Status(201, importing.create_hunt(request, body))
 
 
 @personal_router.get("/hunts", response=list[HuntOut])
-@paginate(EntryPagination, describe=lambda entry: described_hunt(entry.hunt))
+@paginate(EntryPagination, describe=lambda entry: entry.hunt)
 def list_hunts(request: HttpRequest) -> EntryQuerySet:
     """List your hunts, the newest first."""
     return own_entries(request).filter(kind=KIND).prefetch_related("hunt__steps")
 
 
 @personal_router.get("/hunts/{id}", response=HuntOut)
-def get_hunt(request: HttpRequest, id: str) -> dict[str, Any]:
-    return described_hunt(own_hunt(request, id))
+def get_hunt(request: HttpRequest, id: str) -> Hunt:
+    return own_hunt(request, id)
 
 
 @personal_router.get("/hunts/{id}/export", response=NewHunt)
@@ -45,7 +45,7 @@ def export_hunt(request: HttpRequest, id: str) -> HttpResponse:
 
 
 @personal_router.patch("/hunts/{id}", response=HuntOut)
-def update_hunt(request: HttpRequest, id: str, body: HuntChanges) -> dict[str, Any]:
+def update_hunt(request: HttpRequest, id: str, body: HuntChanges) -> Hunt:
     """Change what is given. A step that `steps` leaves out is deleted."""
     with editing(own_entry(request, id, KIND)):
         hunt = own_hunt(request, id)
@@ -53,7 +53,7 @@ def update_hunt(request: HttpRequest, id: str, body: HuntChanges) -> dict[str, A
         if "steps" in changes:
             changes["steps"] = importing.step_changes(request, body.steps, list(hunt.steps.all()))
         building.update_hunt(hunt, **changes)
-        return described_hunt(hunt)
+        return hunt
 
 
 @personal_router.delete("/hunts/{id}", response={204: None})
@@ -70,13 +70,13 @@ def share_hunt(request: HttpRequest, id: str, payload: NewLink | None = None) ->
 
 
 @personal_router.get("/hunts/{id}/links", response=list[LinkOut])
-@paginate
+@paginate(WholeByDefault)
 def list_hunt_links(request: HttpRequest, id: str) -> list[LinkOut]:
     return list_links(request, own_entry(request, id, KIND))
 
 
 @personal_router.get("/hunts/{id}/teams", response=list[TeamOut])
-@paginate
+@paginate(WholeByDefault)
 def list_teams(request: HttpRequest, id: str, link: UUID | None = None) -> list[dict[str, Any]]:
     """The board: each team's step, time, hints and wrong answers, the furthest team first.
 

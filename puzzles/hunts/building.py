@@ -9,7 +9,6 @@ from typing import Any, NamedTuple
 from uuid import UUID
 
 from django.core.exceptions import ValidationError
-from django.db import transaction
 from django.forms import model_to_dict
 from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
@@ -75,7 +74,6 @@ def step_values(step: Step) -> dict[str, Any]:
     )
 
 
-@transaction.atomic
 def create_hunt(owner: Owner, *, title: str, intro: str = "", steps: Sequence[StepChange]) -> Hunt:
     """Raises ValidationError or StorageFullError, and then saves nothing."""
     with new_entry(owner, KIND, size=0, title=title) as entry:

@@ -7,6 +7,7 @@ steps. Each form's prefix is its step's code, and the page's hidden `step` field
 import re
 from contextlib import suppress
 from typing import Any
+from urllib.parse import parse_qsl
 from zlib import crc32
 
 from django.core.exceptions import ValidationError
@@ -35,9 +36,9 @@ class Draft:
     ) -> None:
         self.request, self.hunt = request, hunt
         self.stored = {step.code.hex: step for step in hunt.steps.all()} if hunt else {}
-        # The page sends these back, so that a step changed elsewhere is not removed unseen.
+        # The page sends these back, so that what another tab has saved is not lost unseen.
         self.versions = {key: _version(step) for key, step in self.stored.items()}
-        self._loaded_versions = data.get("versions", "").split() if data else []
+        self._loaded = dict(parse_qsl(data.get("versions", ""))) if data else {}
         self.errors: list[str] = []
         self.outcome = building.Outcome([], {})
         # The losses that the page named, and that its user has agreed to.
@@ -51,14 +52,6 @@ class Draft:
             self.steps = self._posted_steps(data)
         # Validating also merges in what was saved elsewhere, so it comes before any rendering.
         self._invalid_forms = [form for form in (self.form, *self.steps) if not form.is_valid()]
-
-    @property
-    def stored_order(self) -> str:
-        return " ".join(self.stored)
-
-    @property
-    def is_full(self) -> bool:
-        return len(self.steps) >= MOST_STEPS
 
     def add_clue(self, **values: Any) -> None:
         """Add a step that is written like the last one."""
@@ -127,11 +120,8 @@ class Draft:
                 self.form.add_error(place, problems)
 
     def _add(self, step: Step, **values: Any) -> None:
-        if self.is_full:
-            self.errors.append(_("A hunt has at most %(most)d steps.") % {"most": MOST_STEPS})
-        else:
-            step.method_hints, step.worksheet = True, Worksheet.HINT
-            self.steps.append(StepForm(step, prefix=step.code.hex, **values))
+        step.method_hints, step.worksheet = True, Worksheet.HINT
+        self.steps.append(StepForm(step, prefix=step.code.hex, **values))
 
     def _posted_steps(self, data: QueryDict) -> list[StepForm]:
         # Steps added elsewhere can take a page past the limit, which saving then refuses.
@@ -140,23 +130,23 @@ class Draft:
             StepForm(self.stored.get(key) or self._new_step(data, key), data, prefix=key)
             for key in keys
         ]
-        if (loaded_order := data.get("stored_order", "")) != self.stored_order:
+        if list(self._loaded) != list(self.stored):
             self.errors.append(
                 _(
                     "Steps were added, removed or moved elsewhere while you were editing. "
                     "Any new ones are now at the end. Saving again keeps the list as it is here."
                 )
             )
-            seen = {*loaded_order.split(), *keys}
+            seen = {*self._loaded, *keys}
             forms += [StepForm(step, prefix=k) for k, step in self.stored.items() if k not in seen]
-        for key in self.stored:
-            if key in loaded_order and key not in keys and self._is_changed_elsewhere(key):
+        for key in self._loaded:
+            if key not in keys and self._is_changed_elsewhere(key):
                 self.errors.append(str(_NOT_REMOVED))
                 forms.append(StepForm(self.stored[key], prefix=key))
         return forms
 
     def _is_changed_elsewhere(self, key: str) -> bool:
-        return key in self.versions and self.versions[key] not in self._loaded_versions
+        return key in self.versions and self.versions[key] != self._loaded.get(key)
 
     def _new_step(self, data: QueryDict, key: str) -> Step:
         step = building.new_step()
@@ -168,4 +158,4 @@ class Draft:
 
 
 def _version(step: Step) -> str:
-    return str(crc32(repr((step.code, building.step_values(step))).encode()))
+    return str(crc32(repr(building.step_values(step)).encode()))

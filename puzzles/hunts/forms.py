@@ -5,7 +5,6 @@ from django.core.exceptions import NON_FIELD_ERRORS
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from basednd_common.core.text import readable_size
 from basednd_common.forms import EditForm
 from codec.core.options import OPTION_NAMES
 from codec.forms import PUZZLE_VOCABULARY, EncodeForm, ScrollOptionsForm
@@ -13,7 +12,7 @@ from history.links.forms import look_field
 from history.models import TITLE_LENGTH
 from puzzles.forms import TextsForm
 from puzzles.hunts.building import StepChange, step_values
-from puzzles.hunts.models import CLUE_LENGTH, FILE_BYTES, TEAM_NAME_LENGTH, Step
+from puzzles.hunts.models import CLUE_LENGTH, TEAM_NAME_LENGTH, Step
 from puzzles.models import Look
 from translations.languages import language_label
 
@@ -30,12 +29,6 @@ class UploadForm(forms.Form):
     file = forms.FileField(
         label=_("The hunt’s file"), widget=forms.FileInput({"accept": ".json,application/json"})
     )
-
-    def clean_file(self) -> Any:
-        if self.cleaned_data["file"].size > FILE_BYTES:
-            too_large = _("A hunt’s file is at most %(limit)s, so this is not one.")
-            raise forms.ValidationError(too_large % {"limit": readable_size(FILE_BYTES)})
-        return self.cleaned_data["file"]
 
     def add_problems(self, error: forms.ValidationError) -> None:
         """Show each problem of the file with its place, counting steps from 1 as the pages do."""

@@ -3,15 +3,16 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
+from typing import IO
 
 import pydantic
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
-from pydantic_core import from_json
+from pydantic_core import ErrorDetails, from_json, to_json
 
 from basednd_common.core.charsets import EncodingError, read_text
-from basednd_common.core.text import printable
+from basednd_common.core.text import one_line, printable, readable_size
 from basednd_common.heavy import heavy_work
 from codec.core.errors import ScrollError
 from codec.core.options import ScrollOptions
@@ -20,18 +21,24 @@ from codec.services import read_scroll
 from puzzles.core.answers import comparable
 from puzzles.hunts import building
 from puzzles.hunts.building import StepChange
-from puzzles.hunts.models import Hunt, Step
+from puzzles.hunts.models import MOST_STEPS, Hunt, Step
 from puzzles.hunts.schemas import NewHunt, StepIn
 from translations.core.catalogue import ENGLISH
 from translations.core.languages import match_language
 from translations.current import current_catalogue
 from translations.services.permanence import keep_names
 
+# More than the file of a hunt with every text at its limit.
+FILE_BYTES = 4 * 2**20
 _MOST_PROBLEMS = 10
 
 
-def read_hunt(data: bytes) -> NewHunt:
+def read_hunt(file: IO[bytes]) -> NewHunt:
     """Read a hunt's file. Raises ValidationError."""
+    data = file.read(FILE_BYTES + 1)
+    if len(data) > FILE_BYTES:
+        problem = _("A hunt’s file is at most %(limit)s, so this is not one.")
+        raise ValidationError(problem % {"limit": readable_size(FILE_BYTES)})
     if data.startswith(b"PK"):
         raise ValidationError(_("This is a ZIP file. Unpack it, and choose the hunt.json in it."))
     try:
@@ -47,13 +54,30 @@ def read_hunt(data: bytes) -> NewHunt:
         hunt = NewHunt.model_validate(content)
     except pydantic.ValidationError as error:
         problems = error.errors()[:_MOST_PROBLEMS]
-        by_place = {".".join(map(str, problem["loc"])): problem["msg"] for problem in problems}
+        by_place = {".".join(map(str, each["loc"])): _in_words(each) for each in problems}
         raise ValidationError(by_place) from error
     for index, step in enumerate(hunt.steps):
         if step.scroll:
             problem = _("A file cannot name a saved scroll. Give the clue as “text”.")
             raise ValidationError({f"steps.{index}.scroll": problem})
     return hunt
+
+
+def _in_words(error: ErrorDetails) -> str:
+    """Say what pydantic refused in the reader's language, since its own messages are English."""
+    match error["type"]:
+        case "extra_forbidden":
+            return _("A hunt has no such key.")
+        case "list_type":
+            return _("This must be a list, in square brackets.")
+        case "string_too_long":
+            return _("The limit is %(length)d characters.") % {"length": error["ctx"]["max_length"]}
+        case "too_short" | "too_long":
+            problem = _("A hunt has 1 to %(most)d steps, and this has %(count)d.")
+            return problem % {"most": MOST_STEPS, "count": len(error["input"])}
+    return _("This cannot be %(value)s.") % {
+        "value": one_line(to_json(error["input"]).decode(), 40)
+    }
 
 
 def create_hunt(request: HttpRequest, given: NewHunt) -> Hunt:

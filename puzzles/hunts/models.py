@@ -7,7 +7,6 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from codec.core.solving import digits_of
 from codec.models import StoredOptions
 from history.models import TOKEN_LENGTH, Entry, ShareLink, new_token
 from puzzles.clues import Clue
@@ -19,8 +18,6 @@ MOST_STEPS = 30
 MOST_TEAMS = 100
 CLUE_LENGTH = 250
 TEAM_NAME_LENGTH = 40
-# More than the file of a hunt with every text at its limit.
-FILE_BYTES = 4 * 2**20
 
 
 class Hunt(models.Model):
@@ -67,10 +64,6 @@ class Step(PuzzleTexts, StoredOptions):
     def own_keyword(self) -> str:
         """`keyword` is what the scroll was written with, which a lock takes from another step."""
         return "" if self.keyword_from_previous else self.keyword
-
-    @property
-    def spell_count(self) -> int:
-        return len(digits_of(self.message.encode(), self.alphabet))
 
     @property
     def clue(self) -> Clue:

@@ -11,8 +11,8 @@ from basednd_common.downloads import attachment
 from history.export import json_file
 from history.models import Entry
 from puzzles.core.hunts import Stage, Standing
-from puzzles.hunts.building import step_values
 from puzzles.hunts.models import Hunt, Miss, Step, Team
+from puzzles.hunts.schemas import HuntOut
 
 
 class Row(NamedTuple):
@@ -39,23 +39,10 @@ def board(teams: QuerySet[Team], steps: list[Step], *, guesses: int | None = Non
     return sorted(rows, key=lambda row: row.standing.rank)
 
 
-def described_hunt(hunt: Hunt) -> dict[str, Any]:
-    return {
-        "id": hunt.entry.code,
-        "title": hunt.entry.title,
-        "created_at": hunt.entry.created_at,
-        "intro": hunt.intro,
-        "steps": [
-            {"id": step.code, **step_values(step), "spells": step.spells}
-            for step in hunt.steps.all()
-        ],
-    }
-
-
 def hunt_download(hunt: Hunt) -> HttpResponse:
     """Return the hunt's file. It has no ids, since a step's is in its QR code."""
-    steps = [{**step_values(step), "spells": step.spells} for step in hunt.steps.all()]
-    content = json_file({"title": hunt.entry.title, "intro": hunt.intro, "steps": steps})
+    left_out: dict[str, Any] = {"id": True, "created_at": True, "steps": {"__all__": {"id"}}}
+    content = json_file(HuntOut.from_orm(hunt).model_dump(exclude=left_out))
     return attachment(content, f"{hunt.entry.title or 'hunt'}.json", "application/json")
 
 
@@ -77,9 +64,9 @@ def described_team(row: Row) -> dict[str, Any]:
 
 def export_hunt(entry: Entry) -> Iterator[tuple[str, bytes]]:
     for hunt in Hunt.objects.filter(entry=entry).select_related("entry"):
-        details = described_hunt(hunt)
-        yield "hunt.json", json_file(details)
-        rows = board(hunt.teams.all(), list(hunt.steps.all()))
+        yield "hunt.json", json_file(HuntOut.from_orm(hunt).model_dump())
+        steps = list(hunt.steps.all())
+        rows = board(hunt.teams.all(), steps)
         yield "teams.json", json_file([described_team(row) for row in rows])
-        for number, step in enumerate(details["steps"], start=1):
-            yield f"step-{number:02}.txt", step["spells"].encode()
+        for number, step in enumerate(steps, start=1):
+            yield f"step-{number:02}.txt", step.spells.encode()

@@ -36,7 +36,7 @@ class StepIn(StepFields, extra="forbid"):
 
 
 class StepOut(StepFields):
-    id: UUID
+    id: UUID = Field(validation_alias="code")
     spells: str = Field(description="The step's scroll.")
 
 
@@ -53,9 +53,9 @@ class NewHunt(HuntChanges):
 
 
 class HuntOut(Schema):
-    id: UUID
-    title: str
-    created_at: datetime
+    id: UUID = Field(validation_alias="entry.code")
+    title: str = Field(validation_alias="entry.title")
+    created_at: datetime = Field(validation_alias="entry.created_at")
     intro: str
     steps: list[StepOut]
 

@@ -85,16 +85,21 @@ def prop_context(prop: str, source: Source) -> dict[str, Any]:
 
     Each gets only what it prints, so that the players' props cannot leak the answer.
     """
-    clue, alphabet = source.clue, ALPHABETS[source.clue.options.alphabet]
+    clue = source.clue
+    alphabet, has_keyword = ALPHABETS[clue.options.alphabet], bool(clue.options.keyword)
+    context = {"lang": clue.lang, "alphabet": alphabet.name, "has_keyword": has_keyword}
     if prop == "worksheet":
-        return worksheet_context(clue)
-    context: dict[str, Any] = {"lang": clue.lang, "title": source.title}
+        return context | {
+            "rows": worksheet.in_rows([spell.text for spell in clue.spells], alphabet),
+            "spells": spellbook_of(clue),
+            "characters": worksheet.character_table(alphabet, has_keyword=has_keyword),
+            "wide_characters": worksheet.wide_table(clue.data),
+        }
+    context["title"] = source.title
     if prop == "hints":
         return context | {"hints": hints_of(clue, source.texts)}
     if prop == "key":
         return context | {
-            "alphabet": clue.options.alphabet,
-            "has_keyword": bool(clue.options.keyword),
             "keyword": clue.options.keyword,
             "message": shown_message(clue.data),
             "rows": list(workings(clue.spells, alphabet, clue.options.keyword)),
@@ -107,17 +112,4 @@ def prop_context(prop: str, source: Source) -> dict[str, Any]:
         # Such a title needs smaller lettering to stay clear of the frame.
         "has_long_title": width_in_ems(source.title) > 13,
         "qr": source.share_url and qr_data_uri(source.share_url),
-    }
-
-
-def worksheet_context(clue: Clue) -> dict[str, Any]:
-    alphabet = ALPHABETS[clue.options.alphabet]
-    return {
-        "lang": clue.lang,
-        "alphabet": clue.options.alphabet,
-        "has_keyword": bool(clue.options.keyword),
-        "rows": worksheet.in_rows([spell.text for spell in clue.spells], alphabet),
-        "spells": spellbook_of(clue),
-        "characters": worksheet.character_table(alphabet, has_keyword=bool(clue.options.keyword)),
-        "wide_characters": worksheet.wide_table(clue.data),
     }

@@ -15,7 +15,7 @@ from codec.saving import own_scroll
 from history.access import own_link
 from history.links.modes import mode_of
 from history.links.services import link_url
-from puzzles.clues import Clue, limit_statement, longest_scroll, saved_fits_props
+from puzzles.clues import Clue, limit_statement, longest_scroll
 from puzzles.models import Look, Puzzle
 from puzzles.props.pages import PROPS, Source, prop_response, refusal
 
@@ -24,8 +24,6 @@ from puzzles.props.pages import PROPS, Source, prop_response, refusal
 @sensitive_post_parameters()
 def posted(request: HttpRequest, prop: str) -> HttpResponse:
     """Print a scroll that is stored nowhere. Anyone may."""
-    if prop not in PROPS:
-        raise Http404
     if request.method != "POST":
         return redirect("/")
     scroll = request.POST.get("scroll", "")
@@ -45,8 +43,6 @@ def posted(request: HttpRequest, prop: str) -> HttpResponse:
 def saved(request: HttpRequest, code: UUID, prop: str) -> HttpResponse:
     """Print a saved scroll for the link in the query, or else for its newest live link."""
     scroll = own_scroll(request, code)
-    if not saved_fits_props(scroll):
-        return refusal(request, limit_statement())
     entry = scroll.entry
     links = list(entry.links.live().order_by("-id"))
     # A reveal link is the last choice, since its QR code gives the message away.
@@ -58,7 +54,7 @@ def saved(request: HttpRequest, code: UUID, prop: str) -> HttpResponse:
         links += [] if link in links else [link]
     query = f"?link={link.code}" if link else ""
     source = Source(
-        clue=Clue.of(scroll.as_scroll(), _look(request.GET, link.look if link else Look.SCROLL)),
+        clue=Clue.of(scroll, _look(request.GET, link.look if link else Look.SCROLL)),
         title=entry.title,
         share_url=link_url(request, link) if link and link.is_live else "",
         back_url=entry.get_absolute_url(),

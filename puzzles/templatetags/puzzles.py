@@ -7,7 +7,7 @@ from codec.core.writing import Scroll
 from codec.models import SavedScroll
 from codec.saving import saved_scroll
 from history.models import ShareLink
-from puzzles.clues import Clue, fits_props, limit_statement, saved_fits_props
+from puzzles.clues import Clue, limit_statement
 from puzzles.core.chat import hint_messages, scroll_messages
 from puzzles.core.hunts import as_clock
 from puzzles.hints import hints_of
@@ -16,21 +16,16 @@ from translations.current import current_catalogue
 
 register = template.Library()
 register.filter(as_clock)
+register.filter(saved_scroll)
 register.simple_tag(limit_statement, name="prop_limit")
 register.simple_tag(lambda: Look.choices, name="look_choices")
 
 
 @register.filter
-def linked_scroll(link: ShareLink) -> SavedScroll:
-    return saved_scroll(link.entry)
-
-
-@register.filter
 def printable_clue(scroll: Scroll | SavedScroll) -> Clue | None:
     """Return a scroll as a clue, unless it is too long to print."""
-    if isinstance(scroll, SavedScroll):
-        return Clue.of(scroll.as_scroll()) if saved_fits_props(scroll) else None
-    return Clue.of(scroll) if fits_props(len(scroll.data), len(scroll.text)) else None
+    clue = Clue.of(scroll)
+    return clue if clue.fits_props else None
 
 
 @register.simple_tag

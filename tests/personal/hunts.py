@@ -14,7 +14,7 @@ PAGES = [
         {
             "step": "{step.hex}",
             "{step.hex}-text": "Gate",
-            "stored_order": "{step.hex}",
+            "versions": "{step.hex}=0",
             "accepted": "scrolls",
         },
     ),

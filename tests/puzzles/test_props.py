@@ -62,7 +62,8 @@ def test_a_pasted_scroll_is_printed_tidy(client):
 def test_each_leaf_decodes_by_itself(lang):
     handout = laid_out(codec.encode(ALL_BYTES, lang, seed=1).split("  "))
     assert len(handout.leaves) > 3
-    assert b"".join(codec.decode("  ".join(leaf.names)) for leaf in handout.leaves) == ALL_BYTES
+    leaves = ("  ".join(each.scroll for each in leaf.characters) for leaf in handout.leaves)
+    assert b"".join(map(codec.decode, leaves)) == ALL_BYTES
 
 
 def test_small_lettering_is_used_only_to_keep_a_clue_on_one_leaf():
@@ -74,7 +75,7 @@ def test_small_lettering_is_used_only_to_keep_a_clue_on_one_leaf():
 def test_lettering_is_as_large_as_fits():
     assert laid_out(["Aid"] * 3).size == SIZES[0]
     assert SIZES[-1] < laid_out(["Acid Splash"] * 60).size < SIZES[0]
-    assert [len(leaf.names) for leaf in laid_out(["x" * 5000] * 6).leaves] == [3, 3]
+    assert [len(leaf.characters) for leaf in laid_out(["x" * 5000] * 6).leaves] == [1, 1]
 
 
 @pytest.mark.parametrize("prop", ["handout", "worksheet", "key"])

@@ -69,7 +69,7 @@ def upload(request: HttpRequest) -> HttpResponse:
     form = UploadForm(request.POST, request.FILES) if request.method == "POST" else UploadForm()
     if form.is_valid():
         try:
-            given = importing.read_hunt(form.cleaned_data["file"].read())
+            given = importing.read_hunt(form.cleaned_data["file"])
             hunt = importing.create_hunt(request, given)
         except StorageFullError as error:
             form.add_error("file", str(error))

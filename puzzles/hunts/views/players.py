@@ -41,6 +41,7 @@ def through_link(request: HttpRequest, link: ShareLink, name: str = "") -> HttpR
 
 
 @login_required
+@require_http_methods(["GET", "HEAD", "POST"])
 def as_trial(request: HttpRequest, code: UUID, name: str = "") -> HttpResponse:
     return _players_page(request, own_hunt(request, code), None, name)
 
@@ -60,7 +61,6 @@ def _players_page(
     return render(request, "hunts/no_team.html", context, status=HTTPStatus.NOT_FOUND)
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
 def start(request: HttpRequest, hunt: Hunt, link: ShareLink | None) -> HttpResponse:
     form = TeamForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
@@ -114,7 +114,6 @@ def team_state(request: HttpRequest, team: Team) -> HttpResponse:
     return HttpResponse(state, content_type="text/plain")
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
 def answer_or_hint(request: HttpRequest, team: Team, code: UUID) -> HttpResponse:
     """Take an answer or open a hint. The address names the step, as a page may be stale."""
     step = team.hunt.steps.filter(code=code).first()
@@ -197,13 +196,11 @@ def _open_step_context(
     tried = team.misses.filter(step=step).values_list("guess", flat=True)
     return context | {
         "number": stage.number,
-        "intro": step.intro,
         # The step before is solved, though after a new order it may not be the last solved.
         "lock_keyword": step.keyword_from_previous and step.keyword,
         "form": form or AnswerForm(initial={"answer": browser.answer}),
-        "verdict": browser.verdict and VERDICTS[Verdict(browser.verdict)],
+        "verdict": VERDICTS.get(browser.verdict),
         "action": form_path,
-        "worksheet_url": f"{form_path}worksheet",
         # The levels written for one scroll would be wrong beside the step's next.
         "work_key": f"{team.code}/{step.code}/{crc32(step.spells.encode())}",
         "tried": list(dict.fromkeys(tried))[:_MISSES_SHOWN],

@@ -1,10 +1,9 @@
 import pytest
-from pytest_django.asserts import assertContains
+from pytest_django.asserts import assertContains, assertNotContains
 
 import codec
 from history.entries import delete_entry
 from history.links.services import create_link
-from puzzles.hunts import draft
 from puzzles.hunts.models import MOST_STEPS, Hunt
 from tests.api import ApiClient
 from tests.forms import find_form, submit
@@ -158,11 +157,13 @@ def test_a_locked_number_needs_its_keyword(owner):
     assert (codec.decode(step.spells, alphabet="letters"), read(step)) == (b"8538", "4721")
 
 
-def test_the_limit_on_steps_is_stated(master, monkeypatch):
-    monkeypatch.setattr(draft, "MOST_STEPS", 1)
-    page = submit(master.get("/hunts/new/"), action="add")
-    assertContains(page, "A hunt has at most 1 steps.")
-    assert len(keys(page)) == 1
+def test_the_limit_on_steps_is_stated_and_kept(master, owner):
+    hunt = make_hunt(owner, [{"text": "a"}] * (MOST_STEPS - 1))
+    full = submit(editor(master, hunt), action="add")
+    assertContains(full, "A hunt has at most 30 steps.")
+    assertNotContains(full, "Add a step")
+    assertContains(submit(submit(full, action="add")), "this has 31", status_code=400)
+    assert hunt.steps.count() == MOST_STEPS - 1
 
 
 @pytest.mark.slow
@@ -200,7 +201,7 @@ def test_a_stale_tab_does_not_delete_a_step_added_since(master, hunt):
 
 
 def test_a_new_hunt_is_written_in_the_readers_language(master):
-    submit(master.get("/hunts/new/?example", headers={"Accept-Language": "fr"}), "stored_order")
+    submit(master.get("/hunts/new/?example", headers={"Accept-Language": "fr"}), "versions")
     assert [step.lang for step in Hunt.objects.get().steps.all()] == ["fr"] * 3
 
 

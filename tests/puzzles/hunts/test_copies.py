@@ -10,7 +10,8 @@ from history.export import exported_files
 from history.links.services import create_link
 from history.models import Entry
 from puzzles.hunts.building import step_values
-from puzzles.hunts.models import FILE_BYTES, Hunt
+from puzzles.hunts.importing import FILE_BYTES
+from puzzles.hunts.models import Hunt
 from tests.api import ApiClient
 from tests.forms import submit
 from tests.puzzles.hunts.samples import STEPS, answer, join, make_hunt, read
@@ -149,11 +150,13 @@ def test_a_scroll_that_does_not_read_as_its_clue_here_is_written_again(
         (b" " * (FILE_BYTES + 1), "at most 4"),
         ([], "not a hunt"),
         ({"format": 1, "kind": "hunt"}, "not a hunt"),
-        ({"steps": []}, "steps: List should have at least 1"),
-        ({"steps": [{"text": "a"}] * 31}, "at most 30"),
+        ({"steps": []}, "1 to 30 steps, and this has 0"),
+        ({"steps": [{"text": "a"}] * 31}, "1 to 30 steps, and this has 31"),
         ({"steps": [{"text": "a"}, 7]}, "Step 2: "),
-        ({"steps": [{"text": "a"}], "steps.x": 1}, "steps.x: Extra"),
-        ({"steps": [{"text": "a"}, {"text": "b", "look": "map"}]}, "Step 2: look: "),
+        ({"steps": [{"text": "a"}], "steps.x": 1}, "steps.x: A hunt has no such key"),
+        ({"steps": [{"text": "a"}, {"text": "b", "look": "map"}]}, "Step 2: look: This cannot be"),
+        ({"steps": [{"text": "a", "hints": "Look up"}]}, "Step 1: hints: This must be a list"),
+        ({"title": "a" * 300, "steps": [{"text": "a"}]}, "title: The limit is"),
         ({"steps": [{"text": "a"}, {"text": "a", "lang": "xx"}]}, "Step 2: Unknown language"),
         ({"steps": [{"text": "a", "hints": ["b"] * 11}]}, "Step 1: hints: "),
         ({"steps": [{"scroll": "0" * 32}]}, "Step 1: scroll: "),

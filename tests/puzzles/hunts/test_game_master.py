@@ -87,7 +87,9 @@ def test_one_print_has_every_handout_with_its_qr_code_and_the_key(master, hunt, 
     create_link(hunt.entry)
     page = page_of(master, hunt, "print")
     for step, sheet in zip(hunt.steps.all(), page.context["handouts"], strict=True):
-        assert "  ".join(sheet["handout"].leaves[0].names) == step.spells
+        assert (
+            "  ".join(each.scroll for each in sheet["handout"].leaves[0].characters) == step.spells
+        )
         assert sheet["qr"] == qr_data_uri(f"http://testserver/s/{link.token}/step/{step.code}/")
         for text in (step.message, step.reward, *step.answers, *step.hints):
             assertContains(page, text)
