@@ -16,8 +16,11 @@ from translations.core.letters import fold
 
 # A part ends with its line, or runs on over lines with dots, as “Copy for chat” writes it.
 _PART = re.compile(f"{PART_MARK.pattern}.*(?:\n.* • .*)*")
-# A line's first word, as in `Dawn:`, `Dawn 10:32` or `<Dawn>`.
-_SPEAKER = re.compile(r"^(?:(?!\n)[\W\d_])*+([^\W\d_]++)(?:(?!\n)[\W\d_])*?[:：>]", re.MULTILINE)
+# A line's first word, as in `Dawn:`, `Dawn 10:32` or `<Dawn>`, or alone above a line of many words.
+_SPEAKER = re.compile(
+    r"^(?:(?!\n)[\W\d_])*+([^\W\d_]++)(?:(?!\n)[\W\d_])*?(?:[:：>]|\n[\W\d_]*+(?:\S++ ++){5})",
+    re.MULTILINE,
+)
 _LONGEST_STRAY_LINE = 200
 # How far a wrapped name may run on into the next line.
 _NAME_REACH = 50

@@ -59,6 +59,7 @@ def test_a_speaker_who_is_nearly_a_spell_can_be_removed(client, db, header, spea
     ("chat", "kind"),
     [
         ("[10:32] Dawn: Light  Wish  Gate", "speaker"),
+        ("Dawn\nLight  Wish  Gate  Light  Wish  Gate", "speaker"),
         ("Dawn — Today at 9:41\nLight  Wish  Gate", "line"),
         ("Light Wish Gate\nI wish I knew", "line"),
         ("Light  Wish  Gate see you on Tuesday", "use"),
@@ -68,7 +69,22 @@ def test_a_speaker_who_is_nearly_a_spell_can_be_removed(client, db, header, spea
 def test_one_click_parts_stray_text_from_the_spells(client, db, chat, kind):
     page = client.post("/decode/", {"scroll": chat})
     code = next(button.code for button in buttons(page) if button.kind == kind)
-    assert submit(page, repair=code).context["text"] == "c"
+    assert submit(page, repair=code).context["text"] == "c" * chat.count("Gate")
+
+
+@pytest.mark.parametrize("separator", ["  ", "\n"])
+def test_no_button_makes_a_scroll_that_lost_a_spell_add_up(client, db, separator):
+    names = ["Light", "Protection from Evil and Good", "Gate", "Light", "Wish"]
+    page = client.post("/decode/", {"scroll": separator.join(names)})
+    assert [problem.kind for problem, _ in page.context["problems"]] == ["count"]
+    assert buttons(page) == []
+
+
+def test_a_speaker_who_is_nearly_a_spell_is_the_only_problem():
+    with pytest.raises(DamagedScrollError) as caught:
+        decode(f"Kate\n{encode(MESSAGE.encode(), seed=1)}")
+    assert [each.text for each in caught.value.problems] == ["Kate"]
+    assert bytes(caught.value.partial) == MESSAGE.encode()
 
 
 @pytest.mark.parametrize("header", HEADERS)

@@ -57,8 +57,9 @@ def diagnose(
     if not spells:
         none = Problem(kind="no_spells", start=0, end=0, line=1, spell=1, text=_quote(given))
         return DamagedScrollError([none], lexicon.lang, advice=advice)
-    # Text that is near no name may be a title or stand for a spell. Take what makes fewer faults.
-    spells = min(spells, spans, key=lambda each: len(_bad_groups(each, alphabet)))
+    # Unknown text may be a header or stand for a spell. Take what makes fewer faults.
+    named = [span for span in spans if span.name]
+    spells = min(spells, spans, named or spans, key=lambda each: len(_bad_groups(each, alphabet)))
 
     problems = []
     for span, near in islice(suggestions.items(), MOST_UNKNOWN_NAMES):

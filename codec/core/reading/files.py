@@ -56,9 +56,8 @@ def _numbers(file: IO[bytes], lexicon: Lexicon, alphabet: Alphabet) -> Iterator[
     """Yield each block's numbers, or None where they are not valid and whole."""
     file.seek(0)
     levels = b""
-    for names in lexicon.split(
-        codecs.iterdecode(iter(lambda: file.read(BLOCK_SIZE), b""), "utf-8")
-    ):
+    blocks = iter(lambda: file.read(BLOCK_SIZE), b"")
+    for names in lexicon.split(codecs.iterdecode(blocks, "utf-8")):
         levels += bytes([name.level for name in names])
         yield alphabet.numbers(levels)
         levels = alphabet.left_over(levels)
