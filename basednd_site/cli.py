@@ -119,8 +119,9 @@ def _run_on_site_catalogue(arguments: list[str]) -> None:
     with _django("basednd_site.catalogue_settings"):
         from basednd_common.database import has_unapplied_migrations
         from basednd_site import preparation
-        from codec import cli, services
+        from codec import cli
         from translations.current import current_catalogue
+        from translations.services.permanence import catalogue_for_writing
 
         if not preparation.site_exists():
             cli.main(arguments)
@@ -130,7 +131,7 @@ def _run_on_site_catalogue(arguments: list[str]) -> None:
         if has_unapplied_migrations() and subprocess.call(prepare, env=environment):
             sys.exit(1)
         preparation.prepare_database()
-        cli.main(arguments, services.encoder_for, current_catalogue)
+        cli.main(arguments, current_catalogue, catalogue_for_writing)
 
 
 def _run_management_command(arguments: list[str]) -> None:

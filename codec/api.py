@@ -1,8 +1,6 @@
 """The routes that encode and decode, and those for a user's saved scrolls."""
 
 from base64 import b64encode
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import replace
 
 from django.db.models import F, QuerySet
@@ -12,7 +10,7 @@ from ninja.errors import HttpError
 from ninja.pagination import paginate
 
 from codec.core.display import as_text
-from codec.core.errors import AmbiguousScrollError, DamagedScrollError, OptionError, TooLargeError
+from codec.core.errors import AmbiguousScrollError, DamagedScrollError, ScrollError, TooLargeError
 from codec.core.reading.part_numbers import lone_part
 from codec.core.writing import Scroll
 from codec.models import SavedScroll
@@ -55,10 +53,7 @@ def encode(request: HttpRequest, body: MessageIn) -> dict[str, str]:
 def decode(request: HttpRequest, body: ScrollIn) -> dict[str, object] | Status[dict[str, object]]:
     unreadable: dict[str, object] = {"problems": [], "truncated": False, "readings": []}
     try:
-        with _refusals():
-            data, lang, _spells = read_scroll(
-                body.scroll, body.lang, alphabet=body.alphabet, keyword=body.keyword
-            )
+        reading = read_scroll(body.scroll, body.lang, alphabet=body.alphabet, keyword=body.keyword)
     except DamagedScrollError as error:
         unreadable |= {"problems": error.problems, "truncated": error.truncated}
         if error.other_alphabet:
@@ -66,13 +61,15 @@ def decode(request: HttpRequest, body: ScrollIn) -> dict[str, object] | Status[d
         return Status(422, {"detail": str(error), **unreadable})
     except AmbiguousScrollError as error:
         return Status(422, {"detail": str(error), **unreadable, "readings": error.readings})
-    message = {"base64": b64encode(data).decode(), "text": as_text(data), "lang": lang}
+    except ScrollError as error:
+        raise _refusal(error) from error
+    message = {**_in_both_forms(reading.data), "lang": reading.lang}
     part = lone_part(body.scroll)
     return {**message, "part": part._asdict()} if part else {**message}
 
 
 @personal_router.post("/scrolls", response={201: SavedScrollOut}, summary="Encode and save")
-def create_scroll(request: HttpRequest, body: NewScroll) -> Status[SavedScrollOut]:
+def create_scroll(request: HttpRequest, body: NewScroll) -> Status[dict[str, object]]:
     scroll = replace(_write(body), title=body.title or "")
     return Status(201, _whole(save_scroll(request.user, scroll)))
 
@@ -86,12 +83,12 @@ def list_scrolls(request: HttpRequest) -> QuerySet[Entry]:
 
 
 @personal_router.get("/scrolls/{id}", response=SavedScrollOut, summary="Get a saved scroll")
-def get_scroll(request: HttpRequest, id: str) -> SavedScrollOut:
+def get_scroll(request: HttpRequest, id: str) -> dict[str, object]:
     return _whole(own_scroll(request, id))
 
 
 @personal_router.patch("/scrolls/{id}", response=SavedScrollOut, summary="Rename a saved scroll")
-def rename_scroll(request: HttpRequest, id: str, body: NewTitle) -> SavedScrollOut:
+def rename_scroll(request: HttpRequest, id: str, body: NewTitle) -> dict[str, object]:
     saved = own_scroll(request, id)
     rename_entry(saved.entry, body.title)
     return _whole(saved)
@@ -104,31 +101,29 @@ def delete_scroll(request: HttpRequest, id: str) -> Status[None]:
     return Status(204, None)
 
 
-def _whole(saved: SavedScroll) -> SavedScrollOut:
-    return SavedScrollOut(
-        id=saved.entry.code,
-        title=saved.entry.title,
-        summary=saved.entry.summary,
-        created_at=saved.entry.created_at,
-        scroll=saved.scroll,
-        base64=b64encode(saved.message).decode(),
-        text=as_text(saved.message),
-        **saved.options.values() | {"keyword": saved.keyword or None},
-    )
+def _whole(saved: SavedScroll) -> dict[str, object]:
+    return {
+        **vars(saved.entry),
+        **saved.options.values(),
+        **_in_both_forms(saved.message),
+        "id": saved.entry.code,
+        "scroll": saved.scroll,
+        "keyword": saved.keyword or None,
+    }
+
+
+def _in_both_forms(message: bytes) -> dict[str, str | None]:
+    return {"base64": b64encode(message).decode(), "text": as_text(message)}
 
 
 def _write(body: MessageIn) -> Scroll:
-    with _refusals():
+    try:
         return write_scroll(
             body.message(), body.options(), seed=body.seed, school=body.school, short=body.short
         )
+    except ScrollError as error:
+        raise _refusal(error) from error
 
 
-@contextmanager
-def _refusals() -> Iterator[None]:
-    try:
-        yield
-    except TooLargeError as error:
-        raise HttpError(413, str(error)) from error
-    except OptionError as error:
-        raise HttpError(422, str(error)) from error
+def _refusal(error: ScrollError) -> HttpError:
+    return HttpError(413 if isinstance(error, TooLargeError) else 422, str(error))

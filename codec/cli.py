@@ -30,23 +30,17 @@ from translations.core.file_catalogue import load_catalogue
 _BYTES_IN_MEMORY = 8 << 20
 _SECONDS_BEFORE_PROGRESS = 0.5
 
-_EncoderFor = Callable[[ScrollOptions, str | None, bool], Encoder]
-
-
-def _bundled_encoder(options: ScrollOptions, school: str | None, short: bool) -> Encoder:
-    return Encoder(bundled_catalogue(), options, school=school, short=short)
-
 
 def main(
     arguments: list[str],
-    encoder_for: _EncoderFor = _bundled_encoder,
     catalogue: Callable[[], Catalogue] = bundled_catalogue,
+    for_writing: Callable[[str], Catalogue] = lambda _lang: bundled_catalogue(),
 ) -> None:
     """Run `encode` or `decode`, the first argument. A site passes in its own spells."""
     parser = ArgumentParser(prog=f"basednd {arguments[0]}")
     if arguments[0] == "encode":
         _add_encode_arguments(parser)
-        run(parser, partial(_encode, encoder_for), arguments[1:])
+        run(parser, partial(_encode, catalogue, for_writing), arguments[1:])
     else:
         _add_decode_arguments(parser)
         run(parser, partial(_decode, catalogue), arguments[1:])
@@ -93,7 +87,9 @@ def _add_shared_arguments(parser: ArgumentParser) -> None:
     add_output_argument(parser)
 
 
-def _encode(encoder_for: _EncoderFor, **options: Any) -> None:
+def _encode(
+    catalogue: Callable[[], Catalogue], for_writing: Callable[[str], Catalogue], **options: Any
+) -> None:
     file, text = options["file"], options["text"]
     if file and text is not None:
         raise ScrollError("Give a FILE or --text, not both.")
@@ -102,9 +98,11 @@ def _encode(encoder_for: _EncoderFor, **options: Any) -> None:
     # The input is closed first, since Windows cannot replace an open file.
     with open_output(options["output"]) as output, opened as message:
         if spells := options["spells"]:
-            encoder = Encoder(load_catalogue(spells), chosen, school=school, short=short)
+            names = load_catalogue(spells)
         else:
-            encoder = encoder_for(chosen, school, short)
+            # Bad options are refused before a site makes the language's names permanent.
+            names = for_writing(Encoder(catalogue(), chosen, school=school).options.lang)
+        encoder = Encoder(names, chosen, school=school, short=short)
         output.writelines(map(str.encode, encoder.write(message, options["seed"])))
         output.write(b"\n")
 
@@ -112,18 +110,16 @@ def _encode(encoder_for: _EncoderFor, **options: Any) -> None:
 def _decode(catalogue: Callable[[], Catalogue], **options: Any) -> None:
     choices = {name: options[name] for name in ("alphabet", "keyword")}
     names = load_catalogue(options["spells"]) if options["spells"] else catalogue()
-    opened = _open_input(options["file"], rereadable=True)
+    opened = _open_input(options["file"], passes=2)
     with open_output(options["output"]) as output, opened as file:
         blocks = None if options["encoding"] else stream(file, options["lang"], names, **choices)
-        if blocks is None:
-            file.seek(0)
-            blocks = iter([_read_whole(file.read(), names, options)])
-        output.writelines(blocks)
+        output.writelines(blocks or [_read_whole(file, names, options)])
 
 
-def _read_whole(data: bytes, names: Catalogue, options: dict[str, Any]) -> bytes:
+def _read_whole(file: IO[bytes], names: Catalogue, options: dict[str, Any]) -> bytes:
+    file.seek(0)
     try:
-        text = text_of(data, options["encoding"])
+        text = text_of(file.read(), options["encoding"])
         reading = read(
             text, options["lang"], names, alphabet=options["alphabet"], keyword=options["keyword"]
         )
@@ -140,8 +136,8 @@ def _read_whole(data: bytes, names: Catalogue, options: dict[str, Any]) -> bytes
 
 
 @contextmanager
-def _open_input(name: str | None, *, rereadable: bool = False) -> Iterator[IO[bytes]]:
-    """Yield a file or stdin, which shows progress on a terminal as it is read."""
+def _open_input(name: str | None, *, passes: int = 1) -> Iterator[IO[bytes]]:
+    """Yield a file or stdin to be read `passes` times, which shows progress on a terminal."""
     is_stdin = name in (None, "-")
     with (
         open(sys.stdin.fileno() if is_stdin else str(name), "rb", closefd=not is_stdin) as file,
@@ -149,33 +145,19 @@ def _open_input(name: str | None, *, rereadable: bool = False) -> Iterator[IO[by
     ):
         # Stdin may be a file that the shell has partly read, which must not be rewound.
         # A pipe cannot be rewound, though on Windows it may claim to be seekable.
-        if rereadable and (not S_ISREG(os.fstat(file.fileno()).st_mode) or file.tell()):
+        if passes > 1 and (not S_ISREG(os.fstat(file.fileno()).st_mode) or file.tell()):
             shutil.copyfileobj(file, copy)
-            yield from _with_progress(copy, copy.tell())
+            yield from _with_progress(copy, passes * copy.tell())
         else:
-            yield from _with_progress(file, os.fstat(file.fileno()).st_size)
+            yield from _with_progress(file, passes * os.fstat(file.fileno()).st_size)
 
 
-def _with_progress(file: IO[bytes], size: int) -> Iterator[IO[bytes]]:
+def _with_progress(file: IO[bytes], total: int) -> Iterator[IO[bytes]]:
     if not sys.stderr.isatty():
         yield file
         return
     # Imported late, so that scripts start quickly.
     from tqdm import tqdm
 
-    with tqdm(
-        total=size or None, unit="B", unit_scale=True, delay=_SECONDS_BEFORE_PROGRESS, leave=False
-    ) as bar:
-
-        class Watched(io.RawIOBase):
-            def read(self, size: int = -1) -> bytes:
-                block = file.read(size)
-                bar.update(len(block))
-                return block
-
-            def seek(self, offset: int, whence: int = os.SEEK_SET) -> int:
-                position = file.seek(offset, whence)
-                bar.update(position - bar.n)
-                return position
-
-        yield cast("IO[bytes]", Watched())
+    with tqdm.wrapattr(file, "read", total, delay=_SECONDS_BEFORE_PROGRESS, leave=False) as watched:
+        yield cast("IO[bytes]", watched)

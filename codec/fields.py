@@ -1,16 +1,12 @@
 """Form fields that carry messages and scrolls exactly."""
 
 from base64 import b64decode, b64encode
-from collections.abc import Callable
 from typing import Any
 
 from django import forms
 from django.conf import settings
-from django.core.files.uploadedfile import UploadedFile
 from django.core.validators import ProhibitNullCharactersValidator
 from django.utils.translation import gettext as _
-
-from codec.core.errors import TooLargeError
 
 
 def with_line_feeds(text: str) -> str:
@@ -49,15 +45,3 @@ class BytesField(forms.Field):
             return b64decode(value or "", validate=True)
         except ValueError as error:
             raise forms.ValidationError(_("The message was damaged on its way here.")) from error
-
-
-class LimitedFileField(forms.FileField):
-    def __init__(self, check_size: Callable[[int], None], **options: Any) -> None:
-        super().__init__(required=False, allow_empty_file=True, max_length=255, **options)
-        self._check_size = check_size
-
-    def validate(self, value: UploadedFile | None) -> None:
-        try:
-            self._check_size(value.size or 0 if value else 0)
-        except TooLargeError as error:
-            raise forms.ValidationError(str(error)) from error

@@ -13,13 +13,8 @@ from codec.core.options import ScrollOptions, schools
 from codec.core.reading.files import text_of
 from codec.core.repairs import apply_repair
 from codec.core.writing import encode
-from codec.fields import BytesField, ExactTextField, LimitedFileField
-from codec.services import (
-    KEYWORD_LENGTH,
-    check_message_size,
-    check_scroll_size,
-    drop_stray_lines,
-)
+from codec.fields import BytesField, ExactTextField
+from codec.services import KEYWORD_LENGTH, drop_stray_lines
 from history.models import TITLE_LENGTH
 from translations.core.books import BOOKS
 from translations.core.bundled import bundled_catalogue
@@ -71,6 +66,10 @@ def _validate_keyword(keyword: str) -> None:
         keyword_shifts(keyword)
     except ScrollError as error:
         raise forms.ValidationError(str(error)) from error
+
+
+def _file_field(label: StrOrPromise) -> forms.FileField:
+    return forms.FileField(label=label, required=False, allow_empty_file=True, max_length=255)
 
 
 def _keyword_field(help_text: StrOrPromise = "") -> forms.CharField:
@@ -141,7 +140,7 @@ class EncodeForm(ScrollOptionsForm, _SaveableForm):
     }
 
     text = ExactTextField(label=_("Message"), widget=forms.Textarea({"rows": 4}))
-    file = LimitedFileField(check_message_size, label=_("Or a file, in place of the message"))
+    file = _file_field(_("Or a file, in place of the message"))
     school = forms.ChoiceField(label=_("School"), choices=_schools, required=False)
     seed = forms.IntegerField(
         label=_("Seed"), required=False, widget=forms.NumberInput({"placeholder": _("Random")})
@@ -189,7 +188,7 @@ class DecodeForm(_SaveableForm):
     )
     # Before `file`, which is cleaned with it.
     encoding = forms.ChoiceField(label=_("The file’s encoding"), choices=_encodings, required=False)
-    file = LimitedFileField(check_scroll_size, label=_("Or a text file, in place of the scroll"))
+    file = _file_field(_("Or a text file, in place of the scroll"))
     lang = forms.ChoiceField(label=_("Language"), choices=_readable_languages, required=False)
     alphabet = forms.ChoiceField(label=_("Kind of scroll"), choices=ALPHABETS, required=False)
     keyword = _keyword_field()

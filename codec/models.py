@@ -1,20 +1,18 @@
 """Saved scrolls."""
 
 import uuid
-from typing import Any
 
 from django.db import models
-from django.http import Http404
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from basednd_common.core.text import one_line, printable
+from codec.core import display
 from codec.core.options import OPTION_NAMES, ScrollOptions
 from codec.core.writing import Scroll
 from history.models import TITLE_LENGTH, TOKEN_LENGTH, Entry, new_token
 
 LONGEST_WHOLE = 50_000
-OPENING_LENGTH = 6000
 
 
 class StoredOptions(models.Model):
@@ -94,16 +92,10 @@ class ScrollBody(StoredOptions):
         self.form_values = scroll.form_values
         self.message_size = len(scroll.data)
         self.is_long = len(scroll.text) > LONGEST_WHOLE
-        self.opening = printable(_opening(scroll.text), " ") if self.is_long else ""
+        self.opening = printable(display.opening(scroll.text), " ") if self.is_long else ""
         self.data = scroll.data
         self.scroll_utf8 = scroll.text.encode(errors="surrogatepass")
         return len(scroll.data) + len(self.scroll_utf8) + len(self.keyword.encode())
-
-
-def _opening(text: str) -> str:
-    start = text[:OPENING_LENGTH]
-    whole_names = start.rpartition("  ")[0]
-    return whole_names if len(whole_names) > OPENING_LENGTH // 2 else start
 
 
 class SavedScroll(ScrollBody):
@@ -113,17 +105,6 @@ class SavedScroll(ScrollBody):
 
     def __str__(self) -> str:
         return str(self.entry)
-
-    def refresh_from_db(self, *args: Any, **kwargs: Any) -> None:
-        """Load a deferred body, which the owner may have deleted since the request began."""
-        entry = self.entry
-        try:
-            super().refresh_from_db(*args, **kwargs)
-        except SavedScroll.DoesNotExist:
-            # A template would swallow DoesNotExist, and show an empty scroll.
-            raise Http404 from None
-        # Django forgets the entry on a refresh, and it too might be gone at the next query.
-        self.entry = entry
 
 
 class HeldScroll(ScrollBody):

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from basednd_common.core.text import readable_size
 from basednd_common.downloads import attachment
-from codec.core.display import PREVIEW_LENGTH, HexRow, as_visible_text, hex_rows, message_filename
+from codec.core.display import PREVIEW_LENGTH, as_visible_text, hex_dump, message_filename
 from codec.core.writing import Scroll
 from codec.models import SavedScroll
 from history.access import own_entry
@@ -26,7 +26,7 @@ class ShownMessage(NamedTuple):
     """As much of a message as a page shows: its text or, if it is binary, a hex dump."""
 
     text: str | None
-    hex_rows: list[HexRow]
+    hex_dump: str
     is_cut: bool
 
 
@@ -50,8 +50,7 @@ def summary_of(data: bytes, filename: str) -> str:
 
 
 def saved_scroll(entry: Entry) -> SavedScroll:
-    """Return an entry's scroll. The message and the whole scroll are loaded only if used."""
-    saved = get_object_or_404(SavedScroll.objects.defer("data", "scroll_utf8"), entry=entry)
+    saved = get_object_or_404(SavedScroll, entry=entry)
     saved.entry = entry
     return saved
 
@@ -63,8 +62,8 @@ def own_scroll(request: HttpRequest, code: UUID | str) -> SavedScroll:
 def shown_message(data: bytes) -> ShownMessage:
     text = as_visible_text(data)
     if text is None:
-        return ShownMessage(None, hex_rows(data[:_HEX_BYTES]), len(data) > _HEX_BYTES)
-    return ShownMessage(text[:PREVIEW_LENGTH], [], len(text) > PREVIEW_LENGTH)
+        return ShownMessage(None, hex_dump(data[:_HEX_BYTES]), len(data) > _HEX_BYTES)
+    return ShownMessage(text[:PREVIEW_LENGTH], "", len(text) > PREVIEW_LENGTH)
 
 
 def scroll_download(saved: SavedScroll, title: str) -> HttpResponse:

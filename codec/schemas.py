@@ -1,6 +1,5 @@
 """The JSON that the codec's API takes and gives."""
 
-import binascii
 from base64 import b64decode
 from datetime import datetime
 from typing import Literal
@@ -68,7 +67,7 @@ class MessageIn(OptionsSchema):
         try:
             # Tools such as `base64` wrap their lines.
             return b64decode("".join(self.base64.split()), validate=True)
-        except (binascii.Error, ValueError) as error:
+        except ValueError as error:
             raise HttpError(422, f"`base64` is not Base64: {error}.") from error
 
 

@@ -17,7 +17,7 @@ from codec.core.solving import as_read
 from codec.core.writing import Encoder, Scroll, in_language
 from translations.core.catalogue import Catalogue
 from translations.current import current_catalogue, current_snapshot
-from translations.services.permanence import catalogue_for_writing, keep_names
+from translations.services.permanence import keep_names
 
 KEYWORD_LENGTH = 500
 
@@ -25,13 +25,6 @@ KEYWORD_LENGTH = 500
 _HEAVY_SIZE = 200_000
 # Each round sees as many stray lines as an error lists problems.
 _MOST_ROUNDS = 5
-
-
-def encoder_for(options: ScrollOptions, school: str | None = None, short: bool = False) -> Encoder:
-    """Return the command's encoder, and make all the names of its language permanent."""
-    # Bad options are refused before any name becomes permanent.
-    checked = Encoder(current_catalogue(), options, school=school).options
-    return Encoder(catalogue_for_writing(checked.lang), checked, school=school, short=short)
 
 
 def write_scroll(
@@ -42,14 +35,14 @@ def write_scroll(
     school: str | None = None,
     short: bool = False,
 ) -> Scroll:
-    check_message_size(len(data))
+    _check_message_size(len(data))
     data = as_read(data, options.alphabet)
 
     def write(catalogue: Catalogue) -> Scroll:
         encoder = Encoder(catalogue, options, school=school, short=short)
         text = "".join(encoder.write(io.BytesIO(data), seed))
         # So that the site can read whatever it writes, however long a language's names are.
-        check_scroll_size(_utf8_size(text))
+        _check_scroll_size(text)
         return Scroll(data=data, text=text, options=encoder.options)
 
     return _with_permanent_names(write)
@@ -68,10 +61,10 @@ def _with_permanent_names(write: Callable[[Catalogue], Scroll]) -> Scroll:
 def read_scroll(
     scroll: str, lang: str | None = None, *, alphabet: str = "bytes", keyword: str | None = None
 ) -> Reading:
-    check_scroll_size(_utf8_size(scroll))
+    _check_scroll_size(scroll)
     with _bounded(len(scroll)):
         reading = read(scroll, lang, current_catalogue(), alphabet=alphabet, keyword=keyword)
-    check_message_size(len(reading.data))
+    _check_message_size(len(reading.data))
     return reading
 
 
@@ -115,21 +108,19 @@ def _bounded(size: int) -> AbstractContextManager[None]:
     return heavy_work() if size > _HEAVY_SIZE else nullcontext()
 
 
-def check_message_size(size: int) -> None:
+def _check_message_size(size: int) -> None:
     problem = _("The message is %(size)s bytes, and this site's limit is %(limit)s.")
     _check_size(size, settings.BASEDND_MAX_MESSAGE_BYTES, problem)
 
 
-def check_scroll_size(size: int) -> None:
+def _check_scroll_size(scroll: str) -> None:
     problem = _("The scroll is %(size)s bytes, and this site's limit is %(limit)s.")
-    _check_size(size, settings.BASEDND_MAX_SCROLL_BYTES, problem)
+    _check_size(
+        len(scroll.encode(errors="surrogatepass")), settings.BASEDND_MAX_SCROLL_BYTES, problem
+    )
 
 
 def _check_size(size: int, limit: int, problem: str) -> None:
     if size > limit:
         sizes = {"size": f"{size:,}", "limit": f"{limit:,}"}
         raise TooLargeError(f"{problem % sizes} {_('The basednd command has no limit.')}")
-
-
-def _utf8_size(text: str) -> int:
-    return len(text.encode(errors="surrogatepass"))

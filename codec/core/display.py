@@ -3,27 +3,20 @@
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
-from math import lcm
 from typing import NamedTuple
 
 from codec.core.errors import Problem
-from codec.core.format import ALPHABETS, SEPARATOR
+from codec.core.format import SEPARATOR
 
 PREVIEW_LENGTH = 20_000
-# Pages hold a scroll whole up to this many characters, and preview a longer one.
+# The encode page holds a scroll whole up to this many characters, and the opening of a longer one.
 LONGEST_SHOWN = 200_000
 
 _CONTEXT_LENGTH = 120
+_OPENING_LENGTH = 6000
 _HEX_ROW_BYTES = 8
-_HEX_VIEW_BYTES = 512
 # A page cannot show these, so a message that has them is offered as bytes.
 _CONTROL_CHARACTER = re.compile(r"[\x00-\x08\x0b\x0e-\x1f\x7f]")
-
-
-class HexRow(NamedTuple):
-    offset: str
-    hex: str
-    text: str
 
 
 class Excerpt(NamedTuple):
@@ -49,11 +42,11 @@ def message_filename(data: bytes) -> str:
     return "message.bin" if as_text(data) is None else "message.txt"
 
 
-def preview(scroll: str) -> str:
-    """Return the start of a long scroll, cut after a whole character of either alphabet."""
-    names = scroll[:PREVIEW_LENGTH].split(SEPARATOR)[:-1]
-    whole = lcm(*(alphabet.width for alphabet in ALPHABETS.values()))
-    return SEPARATOR.join(names[: len(names) - len(names) % whole])
+def opening(scroll: str) -> str:
+    """Return the start of a long scroll, cut after a whole name if it has its separators."""
+    start = scroll[:_OPENING_LENGTH]
+    whole_names = start.rpartition(SEPARATOR)[0]
+    return whole_names if len(whole_names) > _OPENING_LENGTH // 2 else start
 
 
 def width_in_ems(text: str) -> float:
@@ -61,18 +54,13 @@ def width_in_ems(text: str) -> float:
     return sum(1 if unicodedata.east_asian_width(c) in "WF" else 0.5 for c in text)
 
 
-def hex_rows(data: bytes) -> list[HexRow]:
-    """Return the start of `data` as a hex dump."""
-    starts = range(0, min(len(data), _HEX_VIEW_BYTES), _HEX_ROW_BYTES)
-    rows = ((start, data[start : start + _HEX_ROW_BYTES]) for start in starts)
-    return [
-        HexRow(
-            f"{start:04x}",
-            row.hex(" "),
-            "".join(chr(byte) if 32 <= byte < 127 else "·" for byte in row),
-        )
-        for start, row in rows
-    ]
+def hex_dump(data: bytes) -> str:
+    lines = []
+    for start in range(0, len(data), _HEX_ROW_BYTES):
+        row = data[start : start + _HEX_ROW_BYTES]
+        text = "".join(chr(byte) if 32 <= byte < 127 else "·" for byte in row)
+        lines.append(f"{row.hex(' '):{3 * _HEX_ROW_BYTES}} {text}")
+    return "\n".join(lines)
 
 
 def excerpts(scroll: str, problems: Sequence[Problem]) -> Iterator[Excerpt]:

@@ -32,21 +32,11 @@ _MARK_IN_A_NUMBER = re.compile(r"(?<=\d)[^A-Z\d]+(?=\d)|(?<![A-Z\d.])[-‐‑‒
 _PLACES = [bytes(byte // place % 10 for byte in range(256)) for place in (100, 10, 1)]
 
 
-def to_digits(data: bytes) -> bytes:
+def _to_digits(data: bytes) -> bytes:
     digits = bytearray(DIGITS_PER_BYTE * len(data))
     for offset, table in enumerate(_PLACES):
         digits[offset::DIGITS_PER_BYTE] = data.translate(table)
     return bytes(digits)
-
-
-def from_digits(digits: bytes) -> bytes | None:
-    """Return the bytes of the whole triples in `digits`, or None if one is above 255."""
-    triples = digits[: len(digits) - len(digits) % DIGITS_PER_BYTE]
-    # All the sums at once, in one long integer. A triple above 255 spills into its neighbour,
-    # and then the way back gives other digits.
-    hundreds, tens, units = (int.from_bytes(triples[offset::3]) for offset in range(3))
-    data = (100 * hundreds + 10 * tens + units).to_bytes(len(triples) // DIGITS_PER_BYTE + 1)[1:]
-    return data if to_digits(data) == triples else None
 
 
 class Alphabet(ABC):
@@ -84,10 +74,15 @@ class _Bytes(Alphabet):
         return bytes(data)
 
     def write(self, blocks: Iterable[bytes], keyword: str = "") -> Iterator[bytes]:
-        return map(to_digits, self._shifted(blocks, keyword, 1))
+        return map(_to_digits, self._shifted(blocks, keyword, 1))
 
     def numbers(self, digits: bytes) -> bytes | None:
-        return from_digits(digits)
+        triples = digits[: len(digits) - len(digits) % self.width]
+        # All the sums at once, in one long integer. A triple above 255 spills into its neighbour,
+        # and then the way back gives other digits.
+        hundreds, tens, units = (int.from_bytes(triples[offset::3]) for offset in range(3))
+        data = (100 * hundreds + 10 * tens + units).to_bytes(len(triples) // self.width + 1)[1:]
+        return data if _to_digits(data) == triples else None
 
     def read(self, blocks: Iterable[bytes], keyword: str = "") -> Iterator[bytes]:
         return self._shifted(blocks, keyword, -1)

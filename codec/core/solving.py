@@ -5,25 +5,11 @@ from collections.abc import Iterator, Sequence
 from itertools import cycle
 from typing import NamedTuple
 
-from codec.core.format import (
-    LETTERS,
-    MOVED_DIGITS,
-    SEPARATOR,
-    Alphabet,
-    keyword_shifts,
-    letter_number,
-)
+from codec.core.format import LETTERS, MOVED_DIGITS, Alphabet, keyword_shifts, letter_number
 from codec.core.options import known_alphabet
 from translations.core.catalogue import Name
 
 _SYMBOLS = {" ": "␣", "\n": "↵", "\t": "⇥", "\r": "⇤"}
-
-
-class Effort(NamedTuple):
-    """`lookups` is the number of different spells, each of which a player looks up once."""
-
-    spells: int
-    lookups: int
 
 
 class Working(NamedTuple):
@@ -37,12 +23,6 @@ class Working(NamedTuple):
     key: str
     written: str
     spells: Sequence[Name]
-
-
-def effort(scroll: str) -> Effort:
-    """Count the spells of a scroll as `encode` wrote it."""
-    names = scroll.split(SEPARATOR) if scroll else []
-    return Effort(len(names), len(set(names)))
 
 
 def as_read(data: bytes, alphabet: str = "bytes") -> bytes:

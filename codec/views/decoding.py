@@ -18,10 +18,13 @@ from codec.core.writing import Scroll
 from codec.fields import fits_textarea, with_line_feeds
 from codec.forms import DecodeForm, MessageDownloadForm
 from codec.models import ScrollBody
+from codec.saving import shown_message
 from codec.services import read_scroll
-from codec.views.results import NotStoredError, Outcome, store_and_redirect, stored_outcome
+from codec.views.results import Outcome, store, stored_outcome
 from translations.current import current_catalogue
 from translations.languages import language_label
+
+_SHORT_LENGTH = 280
 
 
 @sensitive_post_parameters()
@@ -79,10 +82,8 @@ def _submit(request: HttpRequest, form: DecodeForm) -> HttpResponse:
         title=values["title"],
         form_values={"lang": values["lang"]},
     )
-    try:
-        return store_and_redirect(request, scroll, opted_out=values["unsaved"])
-    except NotStoredError as error:
-        return _page(request, next_form, _message(Outcome(scroll, reason=str(error))))
+    outcome = store(request, scroll, opted_out=values["unsaved"])
+    return outcome.redirect() if outcome.code else _page(request, next_form, _message(outcome))
 
 
 def _page(
@@ -96,12 +97,14 @@ def _page(
 
 def _message(outcome: Outcome) -> dict[str, Any]:
     scroll = outcome.scroll
+    text = display.as_visible_text(scroll.data)
     return {
         "outcome": outcome,
         "language": language_label(scroll.options.lang),
         "part": lone_part(scroll.text),
-        "text": display.as_visible_text(scroll.data),
-        "hex_rows": display.hex_rows(scroll.data),
+        "text": text,
+        "is_one_short_line": text is not None and len(text) <= _SHORT_LENGTH and text.isprintable(),
+        "hex_dump": shown_message(scroll.data).hex_dump,
         "download_form": MessageDownloadForm(initial={"held": scroll.data}),
     }
 

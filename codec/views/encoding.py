@@ -2,7 +2,6 @@ import secrets
 from dataclasses import dataclass, replace
 from datetime import timedelta
 from functools import cached_property
-from http import HTTPStatus
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -18,12 +17,12 @@ from codec.core.format import ALPHABETS, SEPARATOR
 from codec.core.options import ScrollOptions
 from codec.core.parts import chat_parts
 from codec.core.reading import read
-from codec.core.solving import Effort, Working, as_read, effort, workings
+from codec.core.solving import Working, as_read, workings
 from codec.core.writing import Scroll
 from codec.forms import EncodeForm
 from codec.models import ScrollBody
 from codec.services import write_scroll
-from codec.views.results import NotStoredError, Outcome, store_and_redirect, stored_outcome
+from codec.views.results import store, stored_outcome
 from translations.core.bundled import bundled_catalogue
 from translations.core.catalogue import ENGLISH, Catalogue
 from translations.current import current_catalogue
@@ -51,7 +50,7 @@ class Result:
 
     @property
     def shown(self) -> str:
-        return self.scroll.text if self.is_shown_whole else display.preview(self.scroll.text)
+        return self.scroll.text if self.is_shown_whole else display.opening(self.scroll.text)
 
     @property
     def reading(self) -> str:
@@ -59,8 +58,13 @@ class Result:
         return (display.as_visible_text(self.scroll.data) or "")[: display.PREVIEW_LENGTH]
 
     @cached_property
-    def effort(self) -> Effort:
-        return effort(self.scroll.text)
+    def names(self) -> list[str]:
+        return self.scroll.text.split(SEPARATOR) if self.scroll.text else []
+
+    @property
+    def lookups(self) -> int:
+        """The number of different spells, each of which a player looks up once."""
+        return len(set(self.names))
 
     @property
     def chat_parts(self) -> list[str]:
@@ -114,11 +118,10 @@ def submit(request: HttpRequest, form: EncodeForm) -> HttpResponse:
     if "reroll" in request.POST:
         # A preview, as it is with JavaScript. Submitting the form then writes this very scroll.
         return _page(request, result.next_form(result.seed), result=result)
-    try:
-        return store_and_redirect(request, result.scroll, opted_out=form.cleaned_data["unsaved"])
-    except NotStoredError as error:
-        outcome = Outcome(result.scroll, reason=str(error))
-        return _page(request, result.next_form(_new_roll()), result=result, outcome=outcome)
+    outcome = store(request, result.scroll, opted_out=form.cleaned_data["unsaved"])
+    if outcome.code:
+        return outcome.redirect()
+    return _page(request, result.next_form(_new_roll()), result=result, outcome=outcome)
 
 
 @repeatable
@@ -182,10 +185,8 @@ def _blank_page(request: HttpRequest, *, is_gone: bool = False) -> HttpResponse:
     alphabet = "letters" if request.COOKIES.get(ALPHABET_COOKIE) == "letters" else "bytes"
     form = EncodeForm(initial={"roll": _new_roll(), "books": books, "alphabet": alphabet})
     example = _example(ScrollOptions(form["lang"].initial, alphabet=alphabet))
-    response = _page(request, form, is_gone=is_gone, **example)
-    if is_gone:
-        response.status_code = HTTPStatus.NOT_FOUND
-    return response
+    context = {"form": form, "is_gone": is_gone, **example}
+    return render(request, "codec/encode.html", context, status=404 if is_gone else 200)
 
 
 def _example(options: ScrollOptions) -> dict[str, object]:

@@ -25,10 +25,6 @@ from history.models import Entry
 logger = logging.getLogger(__name__)
 
 
-class NotStoredError(Exception):
-    """A result that is neither saved nor held. The text, if any, says why."""
-
-
 @dataclass(frozen=True)
 class Outcome:
     """A submitted scroll: saved as `entry`, `held`, or neither, perhaps for a `reason`."""
@@ -48,29 +44,31 @@ class Outcome:
     def is_signup_open(self) -> bool:
         return bool(settings.BASEDND_SIGNUP == "open")
 
+    def redirect(self) -> HttpResponse:
+        """Lead to a stored result's address."""
+        response = redirect(result_url(self.scroll.origin, self.code))
+        if self.held:
+            holding.set_cookie(response, self.held)
+        return response
 
-def store_and_redirect(request: HttpRequest, scroll: Scroll, *, opted_out: bool) -> HttpResponse:
-    """Raises NotStoredError, and the page then shows the result without an address."""
+
+def store(request: HttpRequest, scroll: Scroll, *, opted_out: bool) -> Outcome:
+    """Save or hold a result if possible. If not, the page shows it without an address."""
     if opted_out or not (scroll.data or scroll.filename or scroll.title):
-        raise NotStoredError
+        return Outcome(scroll)
     try:
         if request.user.is_authenticated:
-            return redirect(result_url(scroll.origin, save_scroll(request.user, scroll).entry.code))
-        held = holding.hold(request, scroll)
+            return Outcome(scroll, entry=save_scroll(request.user, scroll).entry)
+        return Outcome(scroll, held=holding.hold(request, scroll))
     except StorageFullError as error:
-        raise NotStoredError(str(error)) from error
-    except OperationalError as error:
+        return Outcome(scroll, reason=str(error))
+    except OperationalError:
         logger.exception("A scroll could not be stored")
         reason = _("The site’s disk is full, or its database is not answering.")
-        raise NotStoredError(reason) from error
-    if held is None:
-        raise NotStoredError
-    response = redirect(result_url(scroll.origin, held.code))
-    holding.set_cookie(response, held)
-    return response
+        return Outcome(scroll, reason=reason)
 
 
-def result_url(origin: str, code: UUID) -> str:
+def result_url(origin: str, code: UUID | None) -> str:
     page = "codec:encode" if origin == ScrollBody.Origin.ENCODED else "codec:decode"
     return reverse(page, query={"result": str(code)}, fragment="result")
 

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from codec import DamagedScrollError, OptionError, decode, encode
 from codec.core.options import ScrollOptions
 from codec.core.reading import read
-from codec.core.solving import as_read, effort
+from codec.core.solving import as_read
 from codec.core.writing import in_language
 from tests.codec.catalogues import NUMBERS, numbers_catalogue
 from translations.core.bundled import bundled_catalogue
@@ -179,9 +179,9 @@ def test_a_vocabulary_is_a_positive_number(vocabulary):
 
 
 def test_a_table_clue_takes_few_look_ups():
-    spells, lookups = effort(encode(b"Look under the altar", alphabet="letters", vocabulary=1))
-    assert spells == 40
-    assert lookups <= 10
+    names = encode(b"Look under the altar", alphabet="letters", vocabulary=1).split("  ")
+    assert len(names) == 40
+    assert len(set(names)) <= 10
 
 
 @pytest.mark.parametrize("lang", CATALOGUE.writable_languages)

@@ -1,7 +1,7 @@
 import pytest
 
-from codec import decode, encode
-from codec.core.display import as_visible_text, hex_rows, preview
+from codec import encode
+from codec.core.display import as_visible_text, hex_dump, opening
 from codec.core.format import ALPHABETS
 from codec.core.reading import read
 from codec.core.solving import workings
@@ -9,11 +9,10 @@ from tests.codec.catalogues import numbers_catalogue
 from tests.codec.saving import shown_scroll
 
 
-def test_a_preview_is_the_start_of_the_message():
-    data = bytes(range(256)) * 10
-    shown = decode(preview(encode(data)))
-    assert 100 < len(shown) < len(data)
-    assert data.startswith(shown)
+def test_an_opening_ends_after_a_whole_name():
+    scroll = encode(bytes(range(256)) * 10)
+    assert 3000 < len(opening(scroll)) <= 6000
+    assert scroll.startswith(opening(scroll) + "  ")
 
 
 @pytest.mark.parametrize(
@@ -44,7 +43,10 @@ def test_the_example_survives_a_keyword_that_hides_nothing(client):
 def test_bytes_that_a_page_cannot_show_get_a_hex_view():
     assert as_visible_text(b"a\tb\r\n") == "a\tb\r\n"
     assert as_visible_text(b"a\0") is as_visible_text(b"\xff") is None
-    assert hex_rows(b"a\0\xff") == [("0000", "61 00 ff", "a··")]
+    assert hex_dump(b"12345678a\0\xff").splitlines() == [
+        "31 32 33 34 35 36 37 38  12345678",
+        "61 00 ff                 a··",
+    ]
 
 
 @pytest.mark.django_db

@@ -76,7 +76,7 @@ def test_a_refused_form_keeps_what_was_typed(client, settings, fields, cause):
 def test_a_file_past_the_limit_is_refused(client, settings):
     settings.BASEDND_MAX_MESSAGE_BYTES = settings.BASEDND_MAX_SCROLL_BYTES = 10
     for path in ("/", "/preview/", "/decode/"):
-        assert "is 11 bytes" in client.post(path, {"file": upload(bytes(11))}).text
+        assert "is 11 bytes" in client.post(path, {"file": upload(b"Light  Wish")}).text
 
 
 def test_the_largest_message_is_previewed_downloaded_and_read_back(client, settings):
@@ -99,6 +99,15 @@ def test_markup_stays_text(client):
     ):
         assert "&lt;img" in response.text
         assert "<img src=x" not in response.text
+
+
+@pytest.mark.parametrize(
+    ("data", "is_offered"),
+    [(b"Run now", False), (b"a\r\nb", True), (b"a" * 281, True), (b"\xff", True)],
+)
+def test_a_download_is_offered_unless_the_message_is_one_short_line(client, data, is_offered):
+    page = client.post("/decode/", {"scroll": encode(data)})
+    assert ("/decode/download/" in page.text) == is_offered
 
 
 def test_binary_gets_a_hex_view(client):

@@ -1,25 +1,15 @@
 import io
 import zipfile
 
-from django.db import connection
-from django.test.utils import CaptureQueriesContext
-
 import codec
 from codec.models import SavedScroll
 from history.models import Entry
 from tests.codec.saving import ALL_BYTES, MESSAGE, save, share, shown_scroll
 
 
-def queries_of(client, path):
-    with CaptureQueriesContext(connection) as queries:
-        assert client.get(path).status_code == 200
-    return [query["sql"] for query in queries]
-
-
-def test_a_long_scroll_is_previewed_without_being_loaded(as_owner, client, owner):
+def test_a_long_scroll_is_shown_by_its_start(as_owner, client, owner):
     entry = save(owner, ALL_BYTES * 40)
     for reader, path in ((as_owner, entry.get_absolute_url()), (client, share(entry))):
-        assert not any("scroll_utf8" in sql for sql in queries_of(reader, path))
         page = reader.get(path)
         assert len(page.content) < 30_000
         assert "only the start" in page.text

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from codec import Catalogue, Name, OptionError, decode, encode
-from codec.core.format import from_digits
+from codec.core.format import BYTES
 from codec.core.options import known_books
 from tests.codec.catalogues import numbers, numbers_catalogue
 from tests.conftest import ROOT
@@ -41,7 +41,7 @@ def test_levels_spell_out_the_bytes_across_blocks():
 def test_only_triples_up_to_255_are_bytes(before):
     for value in range(1000):
         digits = bytes(map(int, f"{before:03}{value:03}"))
-        assert from_digits(digits) == (bytes([before, value]) if value <= 255 else None)
+        assert BYTES.numbers(digits) == (bytes([before, value]) if value <= 255 else None)
 
 
 @given(st.binary(), st.sampled_from(bundled_catalogue().languages), st.booleans())
