@@ -1,19 +1,21 @@
 @echo off
 rem Finds Python and runs bootstrap.py, which makes .venv. Takes the extras, such as "dev".
 setlocal
-if not defined PYTHON call :try py
-if not defined PYTHON call :try python
-if not defined PYTHON goto missing
-call "%PYTHON%" "%~dp0bootstrap.py" %1
+set FOUND=
+if defined PYTHON set FOUND="%PYTHON%"
+for %%v in (3.14 3.13 3.12 3.11) do if not defined FOUND call :try py -%%v
+if not defined FOUND call :try python
+if not defined FOUND goto missing
+call %FOUND% "%~dp0bootstrap.py" %1
 exit /b %errorlevel%
 
 :try
 rem It is run, since Windows has a python.exe that only leads to the Microsoft Store.
-call %1 -c "import sys; sys.exit(sys.version_info < (3, 11))" >nul 2>nul
-if %errorlevel% equ 0 set PYTHON=%1
+call %* -c "import sys; sys.exit(not (3, 11) <= sys.version_info < (3, 15))" >nul 2>nul
+if %errorlevel% equ 0 set FOUND=%*
 exit /b 0
 
 :missing
-echo basednd needs Python 3.11 or later.
-echo Get it from https://www.python.org/downloads/ and then run this again.
+echo basednd needs Python 3.11 to 3.14.
+echo Get 3.14 from https://www.python.org/downloads/ and then run this again.
 exit /b 1
