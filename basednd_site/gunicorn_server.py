@@ -6,19 +6,8 @@ from wsgiref.types import WSGIApplication
 
 from django.db import connections
 from gunicorn.app.base import BaseApplication
-from gunicorn.config import Config
-from gunicorn.glogging import Logger
 
 from basednd_site.server import THREADS, start_worker
-
-
-class SiteLogger(Logger):  # type: ignore[misc]
-    """Sends gunicorn's errors, which quote paths, through the site's redacting formatter."""
-
-    def setup(self, cfg: Config) -> None:
-        super().setup(cfg)
-        self.error_log.handlers.clear()
-        self.error_log.propagate = True
 
 
 class Gunicorn(BaseApplication):  # type: ignore[misc]
@@ -39,7 +28,6 @@ class Gunicorn(BaseApplication):  # type: ignore[misc]
             "post_worker_init": lambda worker: start_worker(),
             "proc_name": "basednd",
             "loglevel": "warning",
-            "logger_class": SiteLogger,
         }
         super().__init__()
 

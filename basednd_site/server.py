@@ -12,7 +12,6 @@ from typing import Any
 
 import waitress
 from django.conf import settings
-from django.core.cache import cache
 from django.core.management import call_command
 from django.db import Error, connection
 from waitress.channel import HTTPChannel
@@ -24,8 +23,8 @@ logger = logging.getLogger(__name__)
 
 # Heavy work may hold half of them.
 THREADS = 2 * MOST_JOBS
-CLEARED_KEY = "cleared-expired"
-_HOUR = 3600
+# Not a whole day, since the clock that counts it stops while a laptop sleeps.
+CLEARING_SECONDS = 3600
 
 
 def start_worker() -> None:
@@ -33,24 +32,17 @@ def start_worker() -> None:
         # This connection stays open. SQLite deletes its log when the last one closes, and on a
         # full disk cannot make another, even to read.
         connection.introspection.table_names()
-    threading.Thread(target=_keep_clearing, daemon=True).start()
+    threading.Thread(target=keep_clearing, daemon=True).start()
 
 
-def _keep_clearing() -> None:
+def keep_clearing() -> None:
     while True:
-        # Not a whole day, since this clock stops while a laptop sleeps.
-        time.sleep(_HOUR)
-        clear_expired_if_due()
-        connection.close()
-
-
-def clear_expired_if_due() -> None:
-    """Run `clear_expired`, unless any process of the site has done so in the last day."""
-    try:
-        if cache.add(CLEARED_KEY, True, 24 * _HOUR):
+        try:
             call_command("clear_expired", stdout=io.StringIO())
-    except Error:
-        logger.exception("Expired things could not be cleared")
+        except Error:
+            logger.exception("Expired things could not be cleared")
+        connection.close()
+        time.sleep(CLEARING_SECONDS)
 
 
 def run_waitress(listeners: list[socket.socket]) -> None:
@@ -60,8 +52,6 @@ def run_waitress(listeners: list[socket.socket]) -> None:
     if counts["BACKEND"].endswith("FileBasedCache"):
         # One process needs no files for this, and Windows cannot replace one that is being read.
         counts["BACKEND"] = "django.core.cache.backends.locmem.LocMemCache"
-    # It warns whenever a request waits for a thread.
-    logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     # On SystemExit, waitress lets the running requests finish.
     signal.signal(signal.SIGTERM, lambda number, frame: sys.exit())
     HTTPChannel.error_task_class = staticmethod(_refusal_task)

@@ -273,5 +273,9 @@ LOGGING = {
         # Errors are failures of ours; warnings are the requests that we refused.
         "django.request": {"level": _log_level},
         "django.server": {"handlers": [], "level": "INFO", "propagate": True},
+        # Its errors quote paths, so they too must pass the redacting formatter.
+        "gunicorn.error": {"handlers": [], "propagate": True},
+        # It warns whenever a request waits for a thread.
+        "waitress.queue": {"level": "ERROR"},
     },
 }

@@ -4,15 +4,14 @@ import gzip
 import re
 import socket
 import sys
-from datetime import timedelta
+from types import SimpleNamespace
 from urllib.parse import urlsplit
 
 import pytest
 from django.contrib.sessions.models import Session
 from django.db import OperationalError, connection
-from django.utils import timezone
 
-from basednd_site.server import clear_expired_if_due
+import basednd_site.server
 from tests.servers import Site, needs_unix
 from tests.site.visitor import Visitor
 from translations.models import CatalogueState, Spell
@@ -116,21 +115,31 @@ def test_starting_clears_what_has_expired_and_opens_the_browser(prepared_site):
     site.settings["BROWSER"] = f"sh -c 'echo $0 > {opened}' %s"
     site.python("Session.objects.create(pk='old', expire_date='2020-01-01T00:00Z')")
     with site.serving("--open"):
-        assert site.python("print(Session.objects.count())") == "0"
+        # Clearing has a thread of its own, so it may end after the first answer.
+        assert any(site.python("print(Session.objects.count())") == "0" for _ in range(5))
     assert opened.read_text() == f"http://127.0.0.1:{site.port}/\n"
     assert "(gunicorn on" in site.log.read_text()
 
 
-def test_expired_things_are_cleared_once_a_day(db, monkeypatch):
-    def survives_a_check():
-        Session.objects.get_or_create(pk="old", expire_date="2020-01-01T00:00Z")
-        clear_expired_if_due()
-        return Session.objects.exists()
+def test_clearing_is_repeated_and_outlasts_a_failure(transactional_db, monkeypatch):
+    left = []
 
-    assert [survives_a_check(), survives_a_check()] == [False, True]
-    tomorrow = timezone.now() + timedelta(days=1, minutes=1)
-    monkeypatch.setattr("django.core.cache.backends.db.tz_now", lambda: tomorrow)
-    assert not survives_a_check()
+    def unplugged(*arguments):
+        raise OperationalError("connection lost")
+
+    def an_hour_passes(seconds):
+        connection.execute_wrappers.clear()
+        left.append(Session.objects.count())
+        Session.objects.get_or_create(pk="old", expire_date="2020-01-01T00:00Z")
+        if len(left) == 2:
+            connection.execute_wrappers.append(unplugged)
+        if len(left) == 4:
+            raise KeyboardInterrupt
+
+    monkeypatch.setattr(basednd_site.server, "time", SimpleNamespace(sleep=an_hour_passes))
+    with pytest.raises(KeyboardInterrupt):
+        basednd_site.server.keep_clearing()
+    assert left == [0, 0, 1, 0]
 
 
 def test_port_in_use_is_one_line(new_site):

@@ -18,7 +18,7 @@ from basednd_site.accounts.models import User
 from basednd_site.cli import invocation
 from basednd_site.network import LOOPBACK, Address, network_hosts
 from basednd_site.preparation import prepare_database, prepare_files
-from basednd_site.server import CLEARED_KEY, clear_expired_if_due, run_waitress
+from basednd_site.server import run_waitress
 
 
 class Command(ToolCommand):
@@ -49,8 +49,6 @@ class Command(ToolCommand):
             self.answer_to_any_name()
         prepare_database()
         prepare_files()
-        cache.delete(CLEARED_KEY)
-        clear_expired_if_due()
         self.check_secret_key_is_shared()
         self.announce(url, server, listeners)
         if lan:
