@@ -21,7 +21,7 @@ class CodecConfig(AppConfig):
                 detail_view="codec:saved",
                 export=saving.export_scroll,
                 filters=tuple(
-                    kinds.Filter(origin, label, Q(saved_scroll__origin=origin))
+                    (origin, label, Q(saved_scroll__origin=origin))
                     for origin, label in ScrollBody.Origin.choices
                 ),
             )

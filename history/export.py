@@ -26,32 +26,23 @@ _LINK_FIELDS = (
 
 def exported_files(owner: Owner) -> Iterator[tuple[str, bytes]]:
     """Yield the path and content of each file, holding one entry's body at a time."""
-    entries = Entry.objects.filter(owner=owner.pk).order_by("id")
-    last_id = 0
-    while batch := list(entries.filter(id__gt=last_id).prefetch_related("links")[:100]):
-        last_id = batch[-1].id
-        # Taken out of the batch, so that a body cached on an entry is freed with it.
-        while batch:
-            yield from _entry_files(batch.pop(0))
+    for entry in Entry.objects.filter(owner=owner.pk).order_by("id").iterator():
+        folder = f"history/{entry.kind}/{entry.created_at:%Y-%m-%d}-{entry.code}"
+        description = {
+            "format": FORMAT,
+            "id": entry.code,
+            "kind": entry.kind,
+            "title": entry.title,
+            "created_at": entry.created_at,
+            "links": [_described_link(link) for link in entry.links.all()],
+        }
+        yield f"{folder}/entry.json", json_file(description)
+        for name, content in entry.definition.export(entry):
+            yield f"{folder}/{name}", content
 
 
 def json_file(content: object) -> bytes:
     return json.dumps(content, cls=DjangoJSONEncoder, ensure_ascii=False, indent=2).encode()
-
-
-def _entry_files(entry: Entry) -> Iterator[tuple[str, bytes]]:
-    folder = f"history/{entry.kind}/{entry.created_at:%Y-%m-%d}-{entry.code}"
-    description = {
-        "format": FORMAT,
-        "id": entry.code,
-        "kind": entry.kind,
-        "title": entry.title,
-        "created_at": entry.created_at,
-        "links": [_described_link(link) for link in entry.links.all()],
-    }
-    yield f"{folder}/entry.json", json_file(description)
-    for name, content in entry.definition.export(entry):
-        yield f"{folder}/{name}", content
 
 
 def _described_link(link: ShareLink) -> dict[str, object]:

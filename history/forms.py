@@ -16,16 +16,14 @@ def _kind_choices() -> list[tuple[str, StrOrPromise]]:
     return [("", _("Everything")), *((key, kind.plural) for key, kind in kinds.registered.items())]
 
 
-def _filters() -> dict[str, kinds.Filter]:
+def _filters() -> list[tuple[str, StrOrPromise, Q]]:
     is_shared = Q(Exists(ShareLink.objects.live().filter(entry=OuterRef("pk"))))
     of_kinds = (choice for kind in kinds.registered.values() for choice in kind.filters)
-    return {
-        choice.key: choice for choice in (kinds.Filter("shared", _("Shared"), is_shared), *of_kinds)
-    }
+    return [("", _("All"), Q()), ("shared", _("Shared"), is_shared), *of_kinds]
 
 
 def _filter_choices() -> list[tuple[str, StrOrPromise]]:
-    return [("", _("All")), *((key, choice.label) for key, choice in _filters().items())]
+    return [(key, label) for key, label, _condition in _filters()]
 
 
 class FilterForm(forms.Form):
@@ -52,7 +50,7 @@ class FilterForm(forms.Form):
         entries = entries.matching(wanted["q"])
         if wanted["kind"]:
             entries = entries.filter(kind=wanted["kind"])
-        if wanted["only"]:
-            entries = entries.filter(_filters()[wanted["only"]].condition)
+        conditions = {key: condition for key, _label, condition in _filters()}
+        entries = entries.filter(conditions[wanted["only"]])
         orders = {"": ["-id"], "oldest": ["id"], "size": ["-size", "-id"]}
         return entries.order_by(*orders[wanted["order"]])

@@ -11,15 +11,6 @@ from django.db.models import Q
 from django_stubs_ext import StrOrPromise
 
 
-@dataclass(frozen=True)
-class Filter:
-    """A choice in the history list's "Show" menu."""
-
-    key: str
-    label: StrOrPromise
-    condition: Q
-
-
 @dataclass(frozen=True, kw_only=True)
 class Kind:
     """`key` is stored, so it never changes. `detail_view` names a URL that takes an entry code."""
@@ -30,7 +21,8 @@ class Kind:
     detail_view: str
     # Yields the name and content of each file that an `Entry` adds to its owner's export.
     export: Callable[[Any], Iterable[tuple[str, bytes]]]
-    filters: tuple[Filter, ...] = ()
+    # The key, label and condition of each choice that it adds to the history's "Show" menu.
+    filters: tuple[tuple[str, StrOrPromise, Q], ...] = ()
 
 
 registered: dict[str, Kind] = {}

@@ -83,9 +83,6 @@ class ShareLinkQuerySet(models.QuerySet["ShareLink"]):
     def live(self) -> Self:
         return self.filter(revoked_at=None).exclude(expires_at__lte=timezone.now())
 
-    def dead(self) -> Self:
-        return self.filter(Q(revoked_at__isnull=False) | Q(expires_at__lte=timezone.now()))
-
 
 class ShareLink(models.Model):
     """`token` opens the entry for anyone. `code` names the link to its owner, and opens nothing."""

@@ -8,5 +8,4 @@ urlpatterns = [
     path("history/delete/", views.delete_selected, name="delete_selected"),
     path("history/delete-all/", views.delete_matching, name="delete_matching"),
     path("history/<uuid:code>/rename/", views.rename, name="rename"),
-    path("history/<uuid:code>/delete/", views.delete, name="delete"),
 ]

@@ -57,13 +57,6 @@ def rename(request: HttpRequest, code: UUID) -> HttpResponse:
 
 @login_required
 @require_http_methods(["GET", "HEAD", "POST"])
-def delete(request: HttpRequest, code: UUID) -> HttpResponse:
-    entries = own_entries(request).filter(pk=own_entry(request, code).pk)
-    return _delete(request, entries) if request.method == "POST" else _confirm(request, entries)
-
-
-@login_required
-@require_http_methods(["GET", "HEAD", "POST"])
 def delete_selected(request: HttpRequest) -> HttpResponse:
     codes = (request.POST or request.GET).getlist("entry")
     if not codes:

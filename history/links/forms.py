@@ -1,7 +1,8 @@
 """Forms that make and change a link. A mode's own fields are added to them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from datetime import timedelta
+from functools import partial
 from typing import Any
 
 from django import forms
@@ -36,6 +37,8 @@ def look_field(looks: Sequence[tuple[str, Any]]) -> forms.Field:
 
 
 class _BaseLinkForm(forms.Form):
+    _save_link: Callable[..., ShareLink]
+
     label = forms.CharField(
         label=_("Note to yourself"),
         required=False,
@@ -75,27 +78,22 @@ class _BaseLinkForm(forms.Form):
         if (hours := values["hours"]) != "":
             values["expires_at"] = timezone.now() + timedelta(hours=hours) if hours else None
         try:
-            return self._save_link(values)
+            return self._save_link(**values)
         except forms.ValidationError as error:
             self.add_error(None, error)
         except StorageFullError as error:
             self.add_error(None, str(error))
         return None
 
-    def _save_link(self, values: dict[str, Any]) -> ShareLink:
-        raise NotImplementedError
-
 
 class LinkForm(_BaseLinkForm):
     def __init__(self, entry: Entry, data: _Data = None) -> None:
         modes = list(modes_of(entry).values())
         super().__init__(entry, modes, data, {"mode": modes[0].key})
+        self._save_link = partial(services.create_link, entry)
         self.fields["mode"] = forms.ChoiceField(
             label=_("What readers get"), choices=[(mode.key, mode.label) for mode in modes]
         )
-
-    def _save_link(self, values: dict[str, Any]) -> ShareLink:
-        return services.create_link(self.entry, **values)
 
 
 class EditLinkForm(_BaseLinkForm, EditForm):
@@ -103,10 +101,6 @@ class EditLinkForm(_BaseLinkForm, EditForm):
         mode = mode_of(link)
         stored = forms.model_to_dict(link, services.COLUMNS) | mode.form.stored_values(link)
         super().__init__(link.entry, [mode], data, stored)
-        self.link = link
+        self._save_link = partial(services.update_link, link)
         if link.expires_at:
             self.fields["hours"] = _expiry_field(("", _("Leave as it is")), (0, _("Never")))
-
-    def _save_link(self, values: dict[str, Any]) -> ShareLink:
-        services.update_link(self.link, **values)
-        return self.link

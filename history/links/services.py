@@ -38,7 +38,7 @@ def create_link(entry: Entry, mode: str | None = None, **values: Any) -> ShareLi
     return link
 
 
-def update_link(link: ShareLink, **values: Any) -> None:
+def update_link(link: ShareLink, **values: Any) -> ShareLink:
     """Change those `values` of `create_link` that are given. Raises as that does."""
     with editing_links(link.entry):
         # It may have been deleted since it was loaded.
@@ -46,6 +46,7 @@ def update_link(link: ShareLink, **values: Any) -> None:
         ShareLink.objects.filter(pk=link.pk).update(**_checked_columns(values))
         mode_of(link).form.save_values(link, values)
         link.refresh_from_db(fields=COLUMNS)
+    return link
 
 
 def revoke_link(link: ShareLink) -> None:
@@ -55,7 +56,8 @@ def revoke_link(link: ShareLink) -> None:
 def delete_dead_link(link: ShareLink) -> bool:
     """Delete a link with its players' results, unless it is live. Return whether it was deleted."""
     with editing(link.entry):
-        return bool(ShareLink.objects.dead().filter(pk=link.pk).delete()[0])
+        links = ShareLink.objects.filter(pk=link.pk)
+        return not links.live().exists() and bool(links.delete()[0])
 
 
 def link_url(request: HttpRequest, link: ShareLink) -> str:

@@ -79,7 +79,7 @@ def test_a_double_click_a_reload_and_back_save_one_scroll(signed_in, double_clic
 
 def test_a_double_click_on_delete_ends_in_the_history(signed_in, double_click, owner):
     page = signed_in()
-    page.goto(f"{save(owner).get_absolute_url()}delete/")
+    page.goto(f"/history/delete/?entry={save(owner).code}")
     double_click(page, page.get_by_role("button", name="Delete for good"))
     expect(page.get_by_text("Deleted 1 entry.")).to_be_visible()
 

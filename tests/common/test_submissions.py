@@ -61,7 +61,7 @@ def test_a_script_that_sends_the_cookie_as_its_token_may_repeat_itself(browser, 
 
 
 def test_a_late_second_delete_says_that_it_was_done(browser, entry_page):
-    question = browser.get(f"{entry_page.wsgi_request.path}delete/")
+    question = browser.get("/history/delete/", {"entry": Entry.objects.get().code})
     submit(question, confirmed="1")
     Submission.objects.update(updated_at=timezone.now() - timedelta(minutes=5))
     again = submit(question, confirmed="1")

@@ -4,10 +4,9 @@ PAGES = [
     ("get", "/history/{scroll}/", None),
     ("get", "/history/{scroll}/scroll/", None),
     ("get", "/history/{scroll}/message/", None),
-    ("get", "/history/{scroll}/delete/", None),
+    ("get", "/history/delete/?entry={scroll}", None),
     ("post", "/history/{scroll}/rename/", {"title": "New"}),
     ("post", "/history/{scroll}/reuse/", {"lang": "zh"}),
-    ("post", "/history/{scroll}/delete/", {}),
     ("post", "/history/delete/", {"entry": "{scroll}", "confirmed": ""}),
 ]
 API = [
