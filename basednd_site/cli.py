@@ -69,7 +69,9 @@ def main() -> None:
         if not arguments or arguments[0] in _HELP:
             print(_USAGE)
         elif arguments[0] == "--version":
-            print(_version())
+            from importlib.metadata import version
+
+            print("basednd", version("basednd"))
         elif arguments[0] not in _TOOLS:
             _run_management_command(arguments)
         elif _may_use_site(arguments):
@@ -103,15 +105,8 @@ def _may_use_site(arguments: list[str]) -> bool:
     options = {argument.partition("=")[0] for argument in arguments}
     if arguments[0] not in ("encode", "decode") or options & {"--spells", *_HELP}:
         return False
-    _load_env_file()
+    datadir.load_env_file()
     return datadir.has_database()
-
-
-def _load_env_file() -> None:
-    try:
-        datadir.load_env_file()
-    except ValueError:
-        sys.exit("Bad configuration: .env is not UTF-8 text. Save it as UTF-8.")
 
 
 def _run_on_site_catalogue(arguments: list[str]) -> None:
@@ -137,7 +132,7 @@ def _run_on_site_catalogue(arguments: list[str]) -> None:
 def _run_management_command(arguments: list[str]) -> None:
     from django.core.management import execute_from_command_line
 
-    _load_env_file()
+    datadir.load_env_file()
     with _django("basednd_site.settings"):
         if _HELP.isdisjoint(arguments):
             _prepare_for(arguments[0])
@@ -176,12 +171,3 @@ def _prepare_for(command: str) -> None:
         preparation.prepare_database()
     if command == "runserver":
         preparation.prepare_files()
-
-
-def _version() -> str:
-    from importlib.metadata import PackageNotFoundError, version
-
-    try:
-        return f"basednd {version('basednd')}"
-    except PackageNotFoundError:
-        return "basednd, run from a checkout"

@@ -5,6 +5,7 @@ The command looks here before it decides to start Django, so Django is not impor
 
 import os
 import secrets
+import sys
 from pathlib import Path
 
 DATABASE_FILE = "basednd.sqlite3"
@@ -16,7 +17,10 @@ def load_env_file() -> None:
     if Path(".env").is_file():
         from dotenv import load_dotenv
 
-        load_dotenv(".env", interpolate=False, encoding="utf-8-sig")
+        try:
+            load_dotenv(".env", interpolate=False, encoding="utf-8-sig")
+        except ValueError:
+            sys.exit("Bad configuration: .env is not UTF-8 text. Save it as UTF-8.")
 
 
 def data_dir() -> Path:

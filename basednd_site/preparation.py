@@ -15,7 +15,7 @@ from filelock import FileLock
 
 from basednd_common.core.commands import replacing
 from basednd_common.database import has_unapplied_migrations
-from basednd_site.backups.saving import back_up_to
+from basednd_site.backups.saving import back_up
 from translations.services.revisions import load_bundled
 
 # PostgreSQL names advisory locks by number.
@@ -85,7 +85,7 @@ def _back_up_before_migrating() -> None:
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     # With the count in its name, a retry after a failed upgrade cannot replace the first backup.
     file = folder / f"before-upgrade-{timezone.now():%Y-%m-%d}-{applied:03}.zip"
-    back_up_to(file)
+    back_up(file)
     print(f"Upgrading the database. A backup of it as it was is in {file}", file=sys.stderr)
     for old in sorted(set(folder.glob("before-upgrade-*.zip")) - {file})[: 1 - _BACKUPS_KEPT]:
         old.unlink()

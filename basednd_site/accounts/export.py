@@ -8,9 +8,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from django.db.models import F
 
 from basednd_site.accounts.models import User
-from history.export import exported_files, json_file
-
-FORMAT = 1
+from history.export import FORMAT, exported_files, json_file
 
 
 class _Buffer(io.RawIOBase):

@@ -34,17 +34,12 @@ def _digest(secret: str) -> str:
     return hashlib.sha256(secret.encode()).hexdigest()
 
 
-class TooManyTokensError(ValueError):
-    def __init__(self) -> None:
-        message = _("The limit is %s tokens for one user. Revoke one to make another.")
-        super().__init__(message % settings.BASEDND_MAX_TOKENS)
-
-
 class ApiTokenManager(models.Manager["ApiToken"]):
     def issue(self, user: User, name: str) -> str:
-        """Store a new token and return its secret, which cannot be had again."""
+        """Store a new token and return its secret, which is not kept, or raise ValueError."""
         if self.filter(user=user).count() >= settings.BASEDND_MAX_TOKENS:
-            raise TooManyTokensError
+            message = _("The limit is %s tokens for one user. Revoke one to make another.")
+            raise ValueError(message % settings.BASEDND_MAX_TOKENS)
         secret = TOKEN_PREFIX + secrets.token_urlsafe(32)
         self.create(user=user, name=name, digest=_digest(secret), ending=secret[-4:])
         return secret

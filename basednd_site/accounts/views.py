@@ -19,7 +19,7 @@ from django.views.decorators.http import require_POST, require_safe
 from basednd_common.core.text import readable_size
 from basednd_site.accounts.export import export_account
 from basednd_site.accounts.forms import EmailForm, PasswordConfirmationForm, TokenForm
-from basednd_site.accounts.models import ApiToken, TooManyTokensError, User
+from basednd_site.accounts.models import ApiToken, User
 from history.storage import storage_used
 
 _NEW_TOKEN = "new_token"
@@ -41,7 +41,7 @@ def index(request: HttpRequest) -> HttpResponse:
             # The session holds it only until the next page has shown it.
             request.session[_NEW_TOKEN] = ApiToken.objects.issue(user, form.cleaned_data["name"])
             return redirect(reverse("accounts:index", fragment="tokens"))
-        except TooManyTokensError as error:
+        except ValueError as error:
             form.add_error("name", str(error))
     used, limit = storage_used(user.pk), settings.BASEDND_STORAGE_BYTES
     context = {

@@ -1,6 +1,7 @@
 """Gives every failure of the API one shape: JSON, with a sentence in `detail`."""
 
 import logging
+from functools import partial
 from http import HTTPStatus
 from typing import Any
 
@@ -26,11 +27,11 @@ def install_handlers(api: NinjaAPI) -> None:
     api.exception_handler(HttpError)(_refused)
     api.exception_handler(AuthenticationError)(_unauthenticated)
     api.exception_handler(ValidationError)(_invalid)
-    api.exception_handler(DungeonError)(_unprocessable)
-    api.exception_handler(FieldError)(_unprocessable)
+    api.exception_handler(DungeonError)(_quoted)
+    api.exception_handler(FieldError)(_quoted)
     api.exception_handler(MantraError)(_mantra_refused)
     api.exception_handler(exceptions.ValidationError)(_invalid_values)
-    api.exception_handler(StorageFullError)(_storage_full)
+    api.exception_handler(StorageFullError)(partial(_quoted, status=413))
     api.exception_handler(OperationalError)(_database_failed)
 
 
@@ -44,16 +45,12 @@ def _refused(request: HttpRequest, error: HttpError) -> JsonResponse:
     return JsonResponse({"detail": str(cause)}, status=error.status_code)
 
 
-def _unprocessable(request: HttpRequest, error: ValueError) -> JsonResponse:
-    return JsonResponse({"detail": str(error)}, status=422)
+def _quoted(request: HttpRequest, error: ValueError, status: int = 422) -> JsonResponse:
+    return JsonResponse({"detail": str(error)}, status=status)
 
 
 def _mantra_refused(request: HttpRequest, error: MantraError) -> JsonResponse:
     return JsonResponse({"detail": str(error), "rule": error.rule}, status=422)
-
-
-def _storage_full(request: HttpRequest, error: StorageFullError) -> JsonResponse:
-    return JsonResponse({"detail": str(error)}, status=HTTPStatus.REQUEST_ENTITY_TOO_LARGE)
 
 
 def _database_failed(request: HttpRequest, error: OperationalError) -> JsonResponse:

@@ -1,33 +1,24 @@
 """The OpenAPI specification, with the failures that all routes share."""
 
-from typing import Any
+from typing import Any, Literal
 
-from ninja import NinjaAPI
+from ninja import Field, NinjaAPI, Schema
 from ninja.openapi.schema import OpenAPISchema
 
-_FAILURE_SCHEMA = {
-    "title": "Failure",
-    "type": "object",
-    "required": ["detail"],
-    "properties": {
-        "detail": {"type": "string", "description": "What is wrong, in a sentence."},
-        "errors": {
-            "type": "array",
-            "description": "The fields at fault, where the request does not fit the schema.",
-            "items": {
-                "type": "object",
-                "properties": {"field": {"type": "string"}, "message": {"type": "string"}},
-            },
-        },
-    },
-}
 _FAILURE_CONTENT = {"application/json": {"schema": {"$ref": "#/components/schemas/Failure"}}}
+
+
+class Failure(Schema):
+    detail: str = Field(description="What is wrong, in a sentence.")
+    errors: list[dict[Literal["field", "message"], str]] = Field(
+        [], description="The fields at fault, where the request does not fit the schema."
+    )
 
 
 class DocumentedAPI(NinjaAPI):
     def get_openapi_schema(self, **options: Any) -> OpenAPISchema:
         specification = super().get_openapi_schema(**options)
-        specification["components"]["schemas"]["Failure"] = _FAILURE_SCHEMA
+        specification["components"]["schemas"]["Failure"] = Failure.json_schema()
         for path, operations in specification["paths"].items():
             for operation in operations.values():
                 for status, description in _failures(path, operation).items():

@@ -29,32 +29,29 @@ class Table:
     row_count: int
 
 
-class Writer:
-    def __init__(self, archive: ZipFile) -> None:
-        self.archive = archive
-        self.tables: dict[str, Table] = {}
-
-    def add_table(self, name: str, columns: list[str], rows: Iterable[Row]) -> None:
-        row_count = 0
-        with self.archive.open(_member(name), "w", force_zip64=True) as member:
-            for row in rows:
-                member.write(json.dumps(row, default=_as_text).encode() + b"\n")
-                row_count += 1
-        self.tables[name] = Table(columns, row_count)
-
-
-@contextmanager
-def writing(file: IO[bytes], migrations: Iterable[Migration]) -> Iterator[Writer]:
+def write(
+    file: IO[bytes],
+    migrations: Iterable[Migration],
+    tables: Iterable[tuple[str, list[str], Iterable[Row]]],
+) -> int:
+    """Write each table, given as its name, columns and rows. Return the number of rows."""
+    written: dict[str, Table] = {}
     with ZipFile(file, "w", ZIP_DEFLATED, compresslevel=3) as archive:
-        writer = Writer(archive)
-        yield writer
+        for name, columns, rows in tables:
+            row_count = 0
+            with archive.open(_member(name), "w", force_zip64=True) as member:
+                for row in rows:
+                    member.write(json.dumps(row, default=_as_text).encode() + b"\n")
+                    row_count += 1
+            written[name] = Table(columns, row_count)
         manifest = {
             "format": FORMAT,
             "created_at": datetime.now(UTC).isoformat(),
             "migrations": sorted(migrations),
-            "tables": {name: asdict(table) for name, table in writer.tables.items()},
+            "tables": {name: asdict(table) for name, table in written.items()},
         }
         archive.writestr(_MANIFEST, json.dumps(manifest, indent=1))
+    return sum(table.row_count for table in written.values())
 
 
 class Reader:

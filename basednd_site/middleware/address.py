@@ -5,27 +5,24 @@ from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.core.exceptions import DisallowedHost
-from django.http import HttpRequest, HttpResponseBase
+from django.http import HttpRequest, HttpResponse
+from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 
 from basednd_site.health import health_report
-from basednd_site.middleware import Handler
 from basednd_site.refusals import refusal
 
 
-class AddressMiddleware:
+class AddressMiddleware(MiddlewareMixin):
     """After this, `REMOTE_ADDR` is the client's, and behind a proxy the host is the public one."""
 
-    def __init__(self, get_response: Handler) -> None:
-        self.get_response = get_response
-        self.public = urlsplit(settings.BASEDND_URL)
-
-    def __call__(self, request: HttpRequest) -> HttpResponseBase:
+    def process_request(self, request: HttpRequest) -> HttpResponse | None:
         if request.path_info in ("/healthz", "/healthz/"):
             # Answered here, so that a probe needs no public host name, https or rate limit.
             return health_report()
         request.META["REMOTE_ADDR"] = _client_address(request)
-        if self.public.scheme == "https":
+        public = urlsplit(settings.BASEDND_URL)
+        if public.scheme == "https":
             # A proxy that does not say would otherwise be redirected to https for ever.
             request.META.setdefault("HTTP_X_FORWARDED_PROTO", "https")
         try:
@@ -36,10 +33,10 @@ class AddressMiddleware:
                 "If you run it, set BASEDND_URL to its public address and start it again."
             )
             return refusal(request, 400, _("Unknown address"), detail)
-        if settings.BASEDND_PROXIES and self.public.netloc:
+        if settings.BASEDND_PROXIES and public.netloc:
             # Proxies often pass on their upstream's name, or drop the port.
-            request.META["HTTP_HOST"] = self.public.netloc
-        return self.get_response(request)
+            request.META["HTTP_HOST"] = public.netloc
+        return None
 
 
 def _client_address(request: HttpRequest) -> str:

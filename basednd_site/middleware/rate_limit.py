@@ -7,11 +7,10 @@ from ipaddress import IPv6Address, IPv6Network
 
 from django.conf import settings
 from django.core.cache import caches
-from django.core.exceptions import MiddlewareNotUsed
-from django.http import HttpRequest, HttpResponseBase
+from django.http import HttpRequest, HttpResponse
+from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 
-from basednd_site.middleware import Handler
 from basednd_site.refusals import too_many_requests
 
 logger = logging.getLogger(__name__)
@@ -26,13 +25,10 @@ _SHARED_PAGES_FACTOR = 4
 FORM_LIMITS = {"/accounts/signup/": 120, "/accounts/login/": 300, "/s/": 600}
 
 
-class RateLimitMiddleware:
-    def __init__(self, get_response: Handler) -> None:
+class RateLimitMiddleware(MiddlewareMixin):
+    def process_request(self, request: HttpRequest) -> HttpResponse | None:
         if not settings.BASEDND_RATE_LIMIT:
-            raise MiddlewareNotUsed
-        self.get_response = get_response
-
-    def __call__(self, request: HttpRequest) -> HttpResponseBase:
+            return None
         for name, limit in _limits(request).items():
             try:
                 requests, seconds = count_request(f"{client_of(request)}:{name}")
@@ -44,7 +40,7 @@ class RateLimitMiddleware:
                 detail = _("The limit is %(limit)s requests a minute. Try again in %(seconds)s s.")
                 detail %= {"limit": f"{limit:,}", "seconds": seconds}
                 return too_many_requests(request, detail, seconds)
-        return self.get_response(request)
+        return None
 
 
 def _limits(request: HttpRequest) -> dict[str, int]:

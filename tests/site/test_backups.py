@@ -1,6 +1,8 @@
 import io
 import json
 import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from zipfile import ZipFile
 
 import pytest
@@ -48,8 +50,9 @@ def tables(backup):
 
 
 def backed_up():
-    saving.back_up(file := io.BytesIO())
-    return file.getvalue()
+    with TemporaryDirectory() as folder:
+        saving.back_up(file := Path(folder, "backup.zip"))
+        return file.read_bytes()
 
 
 def changed(backup, name, change):

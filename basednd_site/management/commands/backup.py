@@ -6,7 +6,7 @@ from django.core.management.base import CommandError, CommandParser
 from django.db import connection
 
 from basednd_common.commands import ToolCommand
-from basednd_site.backups.saving import back_up_to
+from basednd_site.backups.saving import back_up
 from basednd_site.datadir import KEY_FILE
 from basednd_site.preparation import site_exists
 
@@ -27,4 +27,4 @@ class Command(ToolCommand):
                 f"There is no site in {connection.settings_dict['NAME']}, so nothing was written. "
                 "Run this in the site's folder, or set BASEDND_DATA_DIR or DATABASE_URL."
             )
-        self.stderr.write(f"Backed up {back_up_to(file):,} rows to {file}.", style_func=str)
+        self.stderr.write(f"Backed up {back_up(file):,} rows to {file}.", style_func=str)
