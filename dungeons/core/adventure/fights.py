@@ -33,6 +33,11 @@ class Party(NamedTuple):
     def strength(self) -> int:
         return self.size * self.level
 
+    @property
+    def damage_dice(self) -> int:
+        """The d6s of harm that a trap or a mishap does."""
+        return (self.level + 1) // 2
+
 
 class Rating(NamedTuple):
     hit_dice: str  # The fewest that the bestiary allows.

@@ -42,12 +42,11 @@ class Stocker:
     def fill(self, text: str, area: Area, **others: str) -> str:
         """Fill in the blanks of a theme's text, as it is to be read in an area."""
         party, adventure = party_on(self.dungeon, area.depth), self.dungeon.adventure
-        dice = (party.level + 1) // 2
         if adventure:
             others["villain"] = adventure.villain
             others["finale"] = link_text(adventure.finale, seen_from=area)
         return text.format(
-            damage=f"{dice}-{dice * 6}",
+            damage=f"{party.damage_dice}-{party.damage_dice * 6}",
             gp=f"{50 * party.level:,}",
             reward=f"{50 * party.strength:,}",
             plus=min(1 + party.level // 5, 3),
@@ -82,7 +81,9 @@ class Stocker:
         square_feet = square_feet or len(area.cells) * FEET_PER_SQUARE**2
         if not (most := fights.suitable(monsters, party, strength, square_feet)):
             return []
-        monster = min(self.dice.shuffled(list(most)), key=self.met.__getitem__)
+        # Vermin in any number are no fight for veterans, so they come last.
+        petty = {one for one in most if fights.rate(one.creature).monster_level * 3 < party.level}
+        monster = min(self.dice.shuffled(list(most)), key=lambda one: (one in petty, self.met[one]))
         self.met[monster] += 1
         doing = self.fill(monster.doing, area)
         return [fights.roll_monsters(self.dice, monster, most[monster], doing)]

@@ -12,12 +12,13 @@ from dungeons.core.dice import Dice
 from dungeons.core.dungeon import Adventure, Dungeon
 from dungeons.core.furnishing import furnish
 from dungeons.core.key.text import link_text
-from dungeons.core.model import Area, AreaKind, Contents, FeatureKind, Level
+from dungeons.core.model import TRAPS, Area, AreaKind, Contents, FeatureKind, Level
 from dungeons.core.stocking.stock import Clue, Detail, Dressing, Encounter, Group
 from dungeons.core.stocking.tables.dressing import LARGEST_SMALL_ROOM
 
 ROOMS_FOR_EACH_TALKER = 12
 FEWEST_ROOMS_FOR_A_GUARDIAN = 4  # That can be reached before the finale.
+_LARGEST_CLOSET = 2  # In squares.
 _WANDERING_MONSTERS, _SIGNS = 3, 2  # With the villain's own sign, six rows.
 # What the rooms outside the story hold, in turn.
 _TURNS = ("monster and treasure", "meddle", "monster", "empty", "meddle")
@@ -55,6 +56,7 @@ class Story(Stocker):
         dungeon.adventure = replace(dungeon.adventure, hook=hook)
         for area in dungeon.areas():
             _clear(area)
+            self._scale_traps(area)
         clues = [*self._guardian(), *self._hoard(), self._finale()]
         if free := self._free(self.before[1:]):
             self._dress(free[0], self.villain.room)
@@ -65,9 +67,17 @@ class Story(Stocker):
         for clue in clues:
             self._hide_clue(*clue)
 
+    def _scale_traps(self, area: Area) -> None:
+        """Pits and missiles hurt as much as meddling does. A fall does 1-6 for every 10 ft."""
+        dice = party_on(self.dungeon, area.depth).damage_dice
+        for trap in (feature for feature in area.features if feature.kind in TRAPS):
+            trap.text = trap.text.replace("10 ft deep", f"{10 * dice} ft deep")
+            trap.text = trap.text.replace("1-6 damage", f"{dice}-{6 * dice} damage")
+
     def _free(self, rooms: list[Area]) -> list[Area]:
-        """Those that have no part yet, in any order."""
-        return self.dice.shuffled([room for room in rooms if not room.stock.dressing])
+        """Those that have no part yet, in any order but with the closets last."""
+        free = self.dice.shuffled([room for room in rooms if not room.stock.dressing])
+        return sorted(free, key=lambda room: len(room.cells) <= _LARGEST_CLOSET)
 
     def _dress(self, room: Area, kind: Room) -> None:
         room.stock = replace(room.stock, dressing=Dressing(kind.name, kind.text))

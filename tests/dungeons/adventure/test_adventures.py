@@ -103,6 +103,36 @@ def test_a_larger_or_stronger_party_meets_more():
     assert xp(party=2) < xp() < xp(party=8) < xp(party=8, first_level=5)
 
 
+def test_pits_and_missiles_grow_with_the_party():
+    def traps(level):
+        dungeon = generate(seed=55, theme="mine", first_level=level)
+        return " ".join(feature.text for area in dungeon.areas() for feature in area.features)
+
+    assert "10 ft deep: 3 in 6 to fall in, for 1-6 damage" in traps(2)
+    assert "40 ft deep: 3 in 6 to fall in, for 4-24 damage" in traps(8)
+    assert "spears, for 4-24 damage a hit" in traps(8)
+
+
+@pytest.mark.parametrize("theme", THEMES)
+def test_veterans_meet_no_rabble_in_the_finale(theme):
+    for seed in range(6):
+        dungeon = generate(seed=seed, theme=theme, first_level=12)
+        _villain, servants = dungeon.area(dungeon.adventure.finale).stock.encounter.groups
+        assert servants.xp / servants.number > 150
+
+
+@pytest.mark.parametrize("theme", THEMES)
+def test_thirty_rooms_repeat_no_description(theme):
+    dungeon = generate(seed=3, theme=theme, rooms=30, levels=2)
+    assert len({area.stock.dressing.text for area in dungeon.areas() if area.is_room}) == 30
+
+
+def test_the_hoard_is_not_in_a_closet():
+    for seed, theme in (22, "temple"), (33, "mine"):
+        dungeon = generate(seed=seed, theme=theme)
+        assert len(dungeon.area(clues(dungeon)["treasure"].target).cells) > 2
+
+
 def test_a_scroll_has_two_names_for_each_level_at_most(crypt):
     for clue in clues(crypt).values():
         assert 10 < len(set(clue.scroll.split("  "))) <= 20
