@@ -13,7 +13,7 @@ _SETS = {"barrels": 2, "pillars": 4, "rubble": 2, "shelves": 3}
 _FREE_STANDING = {"cart", "circle", "pillars", "pool", "table"}
 # In squares: a furnishing that faces north, and the space for a room's number.
 FOOTPRINT = geometry.box(-0.38, -0.26, 0.38, 0.26)
-_NUMBER = geometry.box(-0.6, -0.38, 0.6, 0.38)
+_NUMBER = geometry.box(-0.6, -0.36, 0.6, 0.36)
 _TOWARDS_WALL = 0.13
 _SQUARES_FOR_EACH = 2.5
 

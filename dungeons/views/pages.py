@@ -16,7 +16,7 @@ from dungeons.core.exports import STYLES
 from dungeons.core.exports.job import Style
 from dungeons.core.key import overview
 from dungeons.core.key.entries import write_key
-from dungeons.core.key.markup import entry_html, runs_html, wandering_html
+from dungeons.core.key.markup import entry_html, handouts_html, runs_html, wandering_html
 from dungeons.core.key.text import Reference
 from dungeons.core.maps.drawing import draw_legend, draw_map, wall_links
 from dungeons.core.maps.marks import Drawing
@@ -83,6 +83,7 @@ def key_html(page: DungeonPage, style: Style) -> SafeString:
         "introduction": mark_safe(runs_html(overview.introduction(dungeon), page.address)),
         "levels": [shown(level) for level in dungeon.levels],
         "totals": overview.totals_rows(dungeon.levels),
+        "handouts": mark_safe("".join(handouts_html(dungeon.levels))),
         "players_url": page.url("players"),
         "log_url": page.url("log"),
     }

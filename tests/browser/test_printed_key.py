@@ -34,7 +34,9 @@ def test_twelve_rooms_print_on_two_pages_with_the_handouts_after(page, paper):
 
 
 @each_paper
-def test_the_page_itself_prints_twelve_rooms_on_two_pages(page, paper):
+def test_the_page_itself_prints_twelve_rooms_on_two_pages_with_the_handouts_after(page, paper):
     for query in "seed=1&rooms=12", "seed=3&theme=mine&first_level=3":
         page.goto(f"/dungeons/?{query}")
-        assert len(printed(page, paper)) == 2
+        _first, _second, handouts = printed(page, paper)
+        assert handouts.extract_text().startswith("Found in")
+        assert not page.get_by_text("Found in").first.is_visible()

@@ -5,15 +5,19 @@ from html import escape
 from pathlib import Path
 
 from basednd_common.core.translation import get_language
-from codec.core.format import ALPHABETS, SEPARATOR
 from dungeons.core.exports.job import Job
 from dungeons.core.key import overview
 from dungeons.core.key.entries import write_key
-from dungeons.core.key.markup import entry_html, read_aloud_html, runs_html, wandering_html
+from dungeons.core.key.markup import (
+    entry_html,
+    handouts_html,
+    read_aloud_html,
+    runs_html,
+    wandering_html,
+)
 from dungeons.core.maps.drawing import draw_levels, level_title
 from dungeons.core.maps.svg import render_svg
 from dungeons.core.model import Level
-from dungeons.core.stocking.stock import Clue
 
 _STYLES = Path(__file__).with_name("printable.css")
 
@@ -51,7 +55,7 @@ def _for_game_master(job: Job) -> Iterator[str]:
     # One level's totals are in its heading.
     if len(job.levels) > 1:
         yield _totals(job.levels)
-    yield from _handouts(job.levels)
+    yield from handouts_html(job.levels)
 
 
 def _for_players(job: Job) -> Iterator[str]:
@@ -91,24 +95,3 @@ def _totals(levels: list[Level]) -> str:
         f'<section class="totals" lang="en"><h2>Totals</h2>\n'
         f"<table><thead><tr>{head}</tr></thead>\n<tbody>{rows}</tbody></table></section>"
     )
-
-
-def _handouts(levels: list[Level]) -> Iterator[str]:
-    """Each clue in a frame to cut out. Its room is named outside the frame."""
-    for level in levels:
-        for room in level.areas:
-            if room.clue:
-                yield (
-                    f'<section class="handout" id="handout-{escape(room.id)}" lang="en">'
-                    f'<h2>Found in <a href="#{escape(room.anchor)}">{room.noun} {room.label}</a> '
-                    f"on level {level.depth}</h2>"
-                    f"<p>{'  '.join(_characters(room.clue))}</p></section>"
-                )
-
-
-def _characters(clue: Clue) -> Iterator[str]:
-    """The spells of each character, which stay together on a line."""
-    names = [f"<span>{escape(name)}</span>" for name in clue.scroll.split(SEPARATOR)]
-    width = ALPHABETS[clue.alphabet].width
-    for start in range(0, len(names), width):
-        yield f"<span>{'  '.join(names[start : start + width])}</span>"

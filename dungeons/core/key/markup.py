@@ -1,11 +1,14 @@
 """The key as HTML, for both the site and the printable file. All text is escaped here."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from html import escape
 
+from codec.core.format import ALPHABETS, SEPARATOR
 from dungeons.core.dungeon import Dungeon, Notes
 from dungeons.core.key import occupants
 from dungeons.core.key.text import Entry, Paragraph, Reference, Run
+from dungeons.core.model import Level
+from dungeons.core.stocking.stock import Clue
 
 # Gives the address of a link, or "" to leave it as plain text.
 Addresses = Callable[[Reference], str]
@@ -42,6 +45,27 @@ def wandering_html(dungeon: Dungeon, depth: int, tools: str = "") -> str:
         f"<header><h3>{occupants.WANDERING_HEADING}</h3>{tools}</header>"
         f"<p>{instructions}</p>{items and f'<ol>{items}</ol>'}</article>\n"
     )
+
+
+def handouts_html(levels: list[Level]) -> Iterator[str]:
+    """Each clue in a frame to cut out. Its room is named outside the frame."""
+    for level in levels:
+        for room in level.areas:
+            if room.clue:
+                yield (
+                    f'<section class="handout" id="handout-{escape(room.id)}" lang="en">'
+                    f'<h2>Found in <a href="#{escape(room.anchor)}">{room.noun} {room.label}</a> '
+                    f"on level {level.depth}</h2>"
+                    f"<p>{'  '.join(_characters(room.clue))}</p></section>"
+                )
+
+
+def _characters(clue: Clue) -> Iterator[str]:
+    """The spells of each character, which stay together on a line."""
+    names = [f"<span>{escape(name)}</span>" for name in clue.scroll.split(SEPARATOR)]
+    width = ALPHABETS[clue.alphabet].width
+    for start in range(0, len(names), width):
+        yield f"<span>{'  '.join(names[start : start + width])}</span>"
 
 
 def read_aloud_html(text: str) -> str:

@@ -61,6 +61,13 @@ def test_no_number_covers_a_furnishing(seed, players):
                 assert geometry.intersection([label], things) == [], text
 
 
+def test_a_room_of_four_squares_has_space_beside_its_number():
+    dungeon = generate(seed=11, rooms=12, levels=1)
+    room = dungeon.area("1-4")
+    furnish(room, dungeon.exits()[room.id], ["tomb"], Dice(0))
+    assert (len(room.cells), len(furnishings(room))) == (4, 1)
+
+
 def test_players_see_furnishings_where_the_game_master_does():
     dungeon = furnished(0)
     seen = [room for room in dungeon.for_players().areas() if furnishings(room)]
