@@ -20,7 +20,7 @@ from dungeons.core.plan import (
     SMALLEST_SIDE,
     Options,
 )
-from dungeons.site_limits import LimitError, roll_dungeon, site_limits
+from dungeons.site_limits import roll_dungeon, site_limits
 from translations.forms import set_choices
 
 # A theme that is not named here is offered under the name of its file.
@@ -97,7 +97,7 @@ class OptionsForm(forms.Form):
         try:
             return roll_dungeon(Options(sheet=sheet, **options))
         except DungeonError as error:
-            self.add_error(error.option if isinstance(error, LimitError) else None, str(error))
+            self.add_error(None, str(error))
             return None
 
     def query(self, **changes: int | None) -> QueryDict:

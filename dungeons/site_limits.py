@@ -22,17 +22,6 @@ _LARGE = {"rooms": 100, "checks": 350, "levels": 5, "caves": 5, "room_a_day": 0}
 _LARGE_BYTES = 60_000
 
 
-class LimitError(DungeonError):
-    def __init__(self, option: str) -> None:
-        messages = {
-            "checks": _("The limit on this site is %(most)s checks."),
-            "rooms": _("The limit on this site is %(most)s rooms."),
-            "levels": _("The limit on this site is %(most)s levels."),
-        }
-        super().__init__(messages[option] % {"most": f"{site_limits()[option]:,}"})
-        self.option = option
-
-
 def site_limits() -> dict[str, int]:
     return {
         "levels": settings.BASEDND_MAX_DUNGEON_LEVELS,
@@ -68,9 +57,14 @@ def queue_painting(format: str) -> AbstractContextManager[None]:
 
 
 def _check_limits(size: Options | Plan) -> None:
+    messages = {
+        "checks": _("The limit on this site is %(most)s checks."),
+        "rooms": _("The limit on this site is %(most)s rooms."),
+        "levels": _("The limit on this site is %(most)s levels."),
+    }
     for option, most in site_limits().items():
         if (getattr(size, option) or 0) > most:
-            raise LimitError(option)
+            raise DungeonError(messages[option] % {"most": f"{most:,}"})
 
 
 def _check_caves(plan: Plan) -> None:

@@ -37,13 +37,8 @@ FIGURES = {
 }
 _RESTOCKED = {*FIGURES, *FIGURES["monsters"], *FIGURES["treasure"]}
 _DROPS = (LinkKind.CHUTE, LinkKind.ELEVATOR)
-# By whether there are monsters and whether there is treasure.
-_CONTENTS = {
-    (False, False): Contents.EMPTY,
-    (True, False): Contents.MONSTER,
-    (False, True): Contents.TREASURE,
-    (True, True): Contents.MONSTER_AND_TREASURE,
-}
+_STOCKED = (Contents.EMPTY, Contents.MONSTER, Contents.TREASURE, Contents.MONSTER_AND_TREASURE)
+_CONTENTS = {(one.has_monster, one.has_treasure): one for one in _STOCKED}
 
 
 @dataclass(frozen=True)
@@ -248,7 +243,7 @@ def _update_contents(area: Area) -> None:
             bool(place.stock.encounter or own.monsters),
             bool(place.stock.treasure or own.treasure),
         )
-        if any(has) or place.contents in _CONTENTS.values():
+        if any(has) or place.contents in _STOCKED:
             place.contents = _CONTENTS[has]
     if area.contents in (Contents.TRAP, Contents.EMPTY) and area.is_room:
         trapped = any(feature.kind in TRAPS for feature in area.features)

@@ -58,8 +58,7 @@ def edit_area(request: HttpRequest, code: UUID, area_id: str) -> HttpResponse:
             return _area_page(request, editor, AreaForm(editor))
         # The form is checked against what is stored, in the transaction that saves it.
         with editing(entry):
-            editor = AreaEditor(entry, area_id)
-            form = AreaForm(editor, request.POST)
+            form = AreaForm(AreaEditor(entry, area_id), request.POST)
             is_saved = form.save()
         if not is_saved:
             return _area_page(request, AreaEditor(entry, area_id), form)
@@ -72,9 +71,9 @@ def edit_area(request: HttpRequest, code: UUID, area_id: str) -> HttpResponse:
     if form.action in confirmations:
         messages.success(request, confirmations[form.action])
         return redirect(request.get_full_path())
-    if form.action == "next" and (following := _area_after(editor)):
+    if form.action == "next" and (following := _area_after(form.editor)):
         return redirect("dungeons:area", code, following.id)
-    return redirect(_back_url(request, entry, editor.area))
+    return redirect(_back_url(request, entry, form.editor.area))
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

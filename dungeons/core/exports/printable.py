@@ -6,15 +6,8 @@ from pathlib import Path
 
 from basednd_common.core.translation import get_language
 from dungeons.core.exports.job import Job
-from dungeons.core.key import overview
+from dungeons.core.key import markup, overview
 from dungeons.core.key.entries import write_key
-from dungeons.core.key.markup import (
-    entry_html,
-    handouts_html,
-    read_aloud_html,
-    runs_html,
-    wandering_html,
-)
 from dungeons.core.maps.drawing import draw_levels, level_title
 from dungeons.core.maps.svg import render_svg
 from dungeons.core.model import Level
@@ -46,22 +39,23 @@ def render_html(job: Job) -> str:
 def _for_game_master(job: Job) -> Iterator[str]:
     if hook := overview.hook(job.dungeon):
         yield f'<p class="hook" lang="en" dir="auto">{escape(hook)}</p>'
-    introduction = runs_html(overview.introduction(job.dungeon), job.address)
+    introduction = markup.runs_html(overview.introduction(job.dungeon), job.address)
     yield f'<p class="lede" lang="en">{introduction}</p>'
     key = write_key(job.dungeon, job.notes)
     for level in job.levels:
-        entries = "".join(entry_html(entry, job.notes, job.address) for entry in key[level.depth])
-        yield _level(job, level, entries)
+        entries = (markup.entry_html(entry, job.notes, job.address) for entry in key[level.depth])
+        yield _level(job, level, "".join(entries))
     # One level's totals are in its heading.
     if len(job.levels) > 1:
         yield _totals(job.levels)
-    yield from handouts_html(job.levels)
+    yield from markup.handouts_html(job.levels)
 
 
 def _for_players(job: Job) -> Iterator[str]:
     for level in job.levels:
         entries = "".join(
-            f'<article class="entry"><h3>{escape(area.label)}</h3>{read_aloud_html(text)}</article>'
+            f'<article class="entry"><h3>{escape(area.label)}</h3>'
+            f"{markup.read_aloud_html(text)}</article>"
             for area in level.areas
             if (text := job.notes.read_aloud.get(area.id))
         )
@@ -75,7 +69,7 @@ def _level(job: Job, level: Level, entries: str) -> str:
     if not job.players:
         language = ' lang="en"'
         summary = f"<p{language}>{overview.level_summary(level)}</p>"
-        wandering = f"<div{language}>{wandering_html(job.dungeon, level.depth)}</div>"
+        wandering = f"<div{language}>{markup.wandering_html(job.dungeon, level.depth)}</div>"
     size = " small" if level.is_small and not job.players else ""
     key = f'<div class="key"{language}>\n{entries}</div>' if entries else ""
     return (

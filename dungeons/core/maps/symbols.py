@@ -8,7 +8,7 @@ from dungeons.core import geometry
 from dungeons.core.geometry import box, centre, disc, placed
 from dungeons.core.maps.furniture import FURNITURE
 from dungeons.core.maps.marks import Ink, Shape, Text
-from dungeons.core.model import Cell, Feature, FeatureKind, Link, LinkKind, Ring, Vertex
+from dungeons.core.model import TRAPS, Cell, Feature, FeatureKind, Link, LinkKind, Ring, Vertex
 
 Symbol = list[Shape | Text]
 WALL = 0.15
@@ -38,18 +38,9 @@ _S += [(-x, -y) for x, y in reversed(_S[:-1])]
 _HULL = [(0, -0.2), (0.3, -0.17), (0.58, 0), (0.3, 0.17), (0, 0.2), (-0.5, 0.15), (-0.5, -0.15)]
 _STONES = [(-0.25, -0.3, 0.19), (0.2, -0.28, 0.22), (-0.05, 0.02, 0.15), (0.28, 0.14, 0.1)]
 _STONES += [(-0.3, 0.18, 0.09), (0.02, 0.33, 0.07)]
+_PLAIN_TRAPS = TRAPS - {FeatureKind.GAS, FeatureKind.ELEVATOR, FeatureKind.CHUTE}
 _SIMPLE: dict[FeatureKind, tuple[str, Symbol]] = {
-    FeatureKind.PIT: _PIT,
-    FeatureKind.SPIKED_PIT: _PIT,
-    FeatureKind.CRUSHING_PIT: _PIT,
-    FeatureKind.SECRET_DOOR_PIT: _PIT,
-    FeatureKind.SLIDING_WALL: _TRAP,
-    FeatureKind.BURNING_OIL: _TRAP,
-    FeatureKind.ARROW_TRAP: _TRAP,
-    FeatureKind.SPEAR_TRAP: _TRAP,
-    FeatureKind.FALLING_DOOR: _TRAP,
-    FeatureKind.FALLING_STONE: _TRAP,
-    FeatureKind.TRAP: _TRAP,
+    **{kind: _PIT if "pit" in kind else _TRAP for kind in FeatureKind if kind in _PLAIN_TRAPS},
     FeatureKind.GAS: (gettext_noop("Gas"), _lettered("G", disc(0.36))),
     FeatureKind.ELEVATOR: (gettext_noop("Elevator"), _lettered("E", _SQUARE)),
     FeatureKind.TRAP_DOOR: (gettext_noop("Trap door, floor"), _lettered("F", disc(0.36))),
