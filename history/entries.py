@@ -48,6 +48,8 @@ def new_entry(
     `size` is the body's, in bytes. `summary` is a line for the list. A search looks in the title,
     the summary and the start of `keywords`. Raises StorageFullError.
     """
+    if owner.pk is None:
+        raise Http404
     entry = Entry(owner_id=owner.pk, kind=kind, size=size + ENTRY_OVERHEAD)
     _set_title(entry, title)
     _set_summary(entry, summary, keywords)
