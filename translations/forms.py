@@ -9,6 +9,7 @@ from translations.core.books import BOOKS
 from translations.core.catalogue import ENGLISH, LEVELS
 from translations.core.rules.records import Records, SpellRecord
 from translations.core.rules.spelling import MAX_NAME_LENGTH
+from translations.current import public_records
 from translations.languages import language_label
 from translations.schools import school_label
 
@@ -46,6 +47,8 @@ class SpellFilterForm(forms.Form):
     def __init__(self, data: QueryDict, records: Records) -> None:
         super().__init__(data)
         self.records = records
+        # The admin links to the rows that a problem concerns.
+        self.chosen_keys = data.getlist("key")
         schools = sorted({spell.school.lower() for spell in records.spells.values()} - {""})
         choices = [(school, school_label(school)) for school in schools]
         set_choices(self.fields["school"], [("", str(_("All"))), *choices])
@@ -61,6 +64,7 @@ class SpellFilterForm(forms.Form):
             (key, spell)
             for key, spell in spells
             if (found is None or key in found)
+            and (not self.chosen_keys or key in self.chosen_keys)
             and level in (None, spell.level)
             and (not school or school == spell.school.lower())
         ]
@@ -80,7 +84,10 @@ class SpellListForm(SpellFilterForm):
 
 
 class SuggestionForm(forms.Form):
-    lang = forms.ChoiceField(label=_("Language"))
+    lang = forms.ChoiceField(
+        label=_("Language"),
+        choices=lambda: [("", _("Choose…")), *language_choices(public_records())],
+    )
     text = forms.CharField(label=_("Name"), max_length=MAX_NAME_LENGTH)
     reason = forms.CharField(
         label=_("Why (optional)"),
@@ -88,7 +95,3 @@ class SuggestionForm(forms.Form):
         max_length=300,
         help_text=_("For instance, the book that prints it."),
     )
-
-    def __init__(self, data: QueryDict | None, records: Records, lang: str) -> None:
-        super().__init__(data, initial={"lang": lang})
-        set_choices(self.fields["lang"], [("", str(_("Choose…"))), *language_choices(records)])

@@ -157,7 +157,7 @@ def test_a_spell_that_was_used_meanwhile_keeps_its_level_and_can_be_retired(as_c
 def test_the_second_editor_of_a_spell_is_told(as_curator):
     page = as_curator.get(admin_url("spell_edit", "wish"))
     with editing() as draft:
-        edits.edit_spell(draft, "wish", name="Desire", school="", retired=False)
+        edits.edit_spell(draft, "wish", name="Desire", level=9, school="", retired=False)
     told = submit(page, "loaded", name="Longing")
     assertContains(told, "to “Desire”")
     assertContains(told, 'value="Longing"')

@@ -182,7 +182,9 @@ class Curation(RuleBasedStateMachine):
     def rename_or_retire_spell(self, pick, name, retired):
         key, spell = self.spell(pick)
         with self.attempt("spell"), editing() as draft:
-            edits.edit_spell(draft, key, name=name or spell.name, school="", retired=retired)
+            edits.edit_spell(
+                draft, key, name=name or spell.name, level=spell.level, school="", retired=retired
+            )
 
     @rule(
         spells=st.lists(st.tuples(names, levels, st.just("")), max_size=2),

@@ -108,8 +108,10 @@ def test_imported_spells_that_no_book_prints_are_the_sites_own():
 @pytest.mark.django_db
 def test_a_renamed_spell_keeps_its_books_and_a_retired_one_leaves_them():
     with editing() as draft:
-        edits.edit_spell(draft, "wish", name="Desire", school="", retired=False)
-        edits.edit_spell(draft, "melfsacidarrow", name="Melf's Acid Arrow", school="", retired=True)
+        edits.edit_spell(draft, "wish", name="Desire", level=9, school="", retired=False)
+        edits.edit_spell(
+            draft, "melfsacidarrow", name="Melf's Acid Arrow", level=2, school="", retired=True
+        )
     names = written(current_catalogue(), "srd")
     assert names & {"Wish", "Desire", "Acid Arrow", "Melf's Acid Arrow"} == {"Desire"}
 

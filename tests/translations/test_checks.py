@@ -85,14 +85,14 @@ def test_a_level_cannot_change(data):
 
 def test_a_new_spell_cannot_take_a_former_english_name():
     with editing() as draft:
-        edits.edit_spell(draft, "wish", name="Desire", school="", retired=True)
+        edits.edit_spell(draft, "wish", name="Desire", level=9, school="", retired=True)
     with pytest.raises(RefusedError, match=r"Desire \(level 9\)"), editing() as draft:
         edits.add_spell(draft, "Wish", 1, "")
 
 
 def test_a_renamed_spell_keeps_its_translations_and_answers_to_both_names():
     with editing() as draft:
-        edits.edit_spell(draft, "wish", name="Desire", school="", retired=False)
+        edits.edit_spell(draft, "wish", name="Desire", level=9, school="", retired=False)
     import_file(sheet("fr,Wish,Désir", "de,Desire,Begehren"))
     assert (name_of("fr", "wish"), name_of("de", "wish")) == ("Désir", "Begehren")
 
@@ -111,7 +111,7 @@ def test_a_live_language_cannot_lose_a_level():
     with pytest.raises(RefusedError, match=r"it would have no spell of level 4.*withdrawn first"):
         translate("it", "blight", "")
     with pytest.raises(RefusedError, match="it would have no spell of level 4"), editing() as draft:
-        edits.edit_spell(draft, "blight", name="Gone", school="", retired=True)
+        edits.edit_spell(draft, "blight", name="Gone", level=4, school="", retired=True)
     assert "it" in current_catalogue().writable_languages
 
 

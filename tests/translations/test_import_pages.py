@@ -91,8 +91,7 @@ def test_bad_files_are_explained(as_curator, settings):
     assertContains(as_curator.get(upload(as_curator, b"nonsense")), "No header")
     assertContains(as_curator.get(upload(as_curator, sheet("", "fr,Wish,12"))), "Row 3:")
     settings.BASEDND_MAX_CATALOGUE_BYTES = 5
-    file = SimpleUploadedFile("names.csv", sheet())
-    assertContains(as_curator.post(admin_url("upload_changelist"), {"file": file}), "of 5 B")
+    assertContains(as_curator.get(upload(as_curator, sheet())), "of 5 B")
 
 
 def test_uploads_are_private_and_do_not_pile_up(as_curator, admin_client):

@@ -75,7 +75,7 @@ def test_a_book_lists_its_spells_under_its_own_names(client):
 def test_every_name_that_can_be_read_is_listed(client):
     translate("fr", "wish", "Désir")
     with editing() as draft:
-        edits.edit_spell(draft, "gate", name="Gate", school="", retired=True)
+        edits.edit_spell(draft, "gate", name="Gate", level=9, school="", retired=True)
     for lang in ("en", "fr"):
         page = client.get("/spells/", {"lang": lang}).text
         names = current_catalogue().names(lang)

@@ -6,7 +6,6 @@ from uuid import UUID
 
 from django import forms
 from django.contrib import messages
-from django.core.files.uploadedfile import UploadedFile
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
@@ -61,14 +60,6 @@ _SECTIONS = {
 
 class UploadForm(forms.Form):
     file = forms.FileField(label=_("File"), max_length=255)
-
-    def clean_file(self) -> UploadedFile:
-        file: UploadedFile = self.cleaned_data["file"]
-        try:
-            file_limits().check_size(file.size or 0)
-        except FileError as error:
-            raise forms.ValidationError(str(error)) from error
-        return file
 
 
 class OptionsForm(forms.Form):

@@ -1,27 +1,74 @@
 """The grid for editing many of one language's names at once."""
 
 from collections.abc import Callable
+from dataclasses import dataclass, field
 from http import HTTPStatus
+from typing import NamedTuple, Self
 
 from django.contrib import messages
 from django.core.paginator import Page
 from django.db.models import Count
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from translations.admin.grid_rows import Edit, Row, Value, apply_edits, build_rows, posted_rows
-from translations.admin.helpers import curator, locks_on_post, paginate, render_page, revising_as
+from translations.admin.helpers import curator, paginate, render_page, revising_as
 from translations.core.catalogue import ENGLISH
+from translations.core.rules import edits
 from translations.core.rules.overview import LanguageSummary
-from translations.core.rules.problems import ProblemsError, UnconfirmedError, quote
-from translations.core.rules.records import Records
+from translations.core.rules.problems import Problem, ProblemsError, UnconfirmedError, quote
+from translations.core.rules.records import Records, SpellRecord, TranslationRecord, UsedName
+from translations.core.rules.spelling import tidy
 from translations.current import current_records
 from translations.forms import SpellFilterForm
 from translations.languages import language_label
 from translations.models import Change, Suggestion
 from translations.permissions import editing_rights
+
+
+class Value(NamedTuple):
+    text: str
+    reviewed: bool
+
+    @classmethod
+    def stored(cls, records: Records, lang: str, key: str) -> Self:
+        record = records.translation(lang, key)
+        return cls(record.tran, record.reviewed) if record else cls("", reviewed=False)
+
+    @classmethod
+    def parse(cls, token: str) -> Self:
+        return cls(token[1:], token.startswith("1"))
+
+    @property
+    def token(self) -> str:
+        return f"{self.reviewed:d}{self.text}"
+
+
+class Edit(NamedTuple):
+    """What a curator saw in a row, and what they left there."""
+
+    seen: Value
+    typed: Value
+
+    def is_superseded_by(self, stored: Value) -> bool:
+        """Say whether this only reviews a name that someone else has since replaced."""
+        return self.typed.text == self.seen.text != stored.text
+
+
+@dataclass
+class Row:
+    key: str
+    spell: SpellRecord
+    record: TranslationRecord | None
+    stored: Value
+    typed: Value
+    former_names: list[str]
+    provisional: bool
+    suggestions: int = 0
+    errors: list[str] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+
 
 _FILTERS: dict[str, Callable[[Row], bool]] = {
     "missing": lambda row: row.record is None,
@@ -31,13 +78,12 @@ _FILTERS: dict[str, Callable[[Row], bool]] = {
 }
 
 
-@locks_on_post
 def grid(request: HttpRequest) -> HttpResponse:
     records, may_edit = current_records(), editing_rights(curator(request))
     # With no language asked for, the curator's own comes first.
     default = min(records.languages, key=lambda code: not may_edit(code), default="")
     lang = request.GET.get("lang", default)
-    posted, failure = posted_rows(request.POST), None
+    posted, failure = _posted_rows(request.POST), None
     if lang not in records.languages and not posted:
         raise Http404
 
@@ -55,7 +101,7 @@ def grid(request: HttpRequest) -> HttpResponse:
     page = _page(request, form, lang)
     # After a failure the posted rows come back, even if they no longer pass the filter.
     keys = [key for key in posted if key in records.spells]
-    rows = build_rows(records, lang, keys, posted) if keys else list(page)
+    rows = _rows(records, lang, keys, posted) if keys else list(page)
     _annotate(rows, lang, failure)
     context = {
         **language_context(records, lang),
@@ -84,20 +130,54 @@ def language_context(records: Records, lang: str) -> dict[str, object]:
     }
 
 
+def _posted_rows(data: QueryDict) -> dict[str, Edit]:
+    """Return every row of a posted grid, by key."""
+    rows = {}
+    for name in data:
+        kind, _, key = name.partition("-")
+        if kind == "seen" and f"text-{key}" in data:
+            text = tidy(data.get(f"text-{key}", ""))
+            reviewed = bool(text) and (f"reviewed-{key}" in data or "review-all" in data)
+            rows[key] = Edit(Value.parse(data.get(name, "")), Value(text, reviewed))
+    return rows
+
+
+def _rows(records: Records, lang: str, keys: list[str], posted: dict[str, Edit]) -> list[Row]:
+    """Return the rows as they now stand, with whatever the curator typed over them."""
+    former, rows = records.former_names(set(keys)), []
+    for key in keys:
+        stored, edit = Value.stored(records, lang, key), posted.get(key)
+        typed = stored
+        if edit and edit.typed != edit.seen and not edit.is_superseded_by(stored):
+            typed = edit.typed
+        record = records.translation(lang, key)
+        provisional = bool(record) and not records.is_permanent(UsedName(lang, stored.text, key))
+        spell = records.spells[key]
+        rows.append(Row(key, spell, record, stored, typed, former[lang, key], provisional))
+    return rows
+
+
 def _page(request: HttpRequest, form: SpellFilterForm, lang: str) -> "Page[Row]":
-    records, chosen = form.records, set(request.GET.getlist("key"))
-    spells = form.narrow(records.live_spells(), {ENGLISH, lang})
-    keys = [key for key, _spell in spells if not chosen or key in chosen]
+    keys = [key for key, _spell in form.narrow(form.records.live_spells(), {ENGLISH, lang})]
     passes = _FILTERS.get(request.GET.get("show", ""), lambda row: True)
-    rows = list(filter(passes, build_rows(records, lang, keys, {})))
+    rows = list(filter(passes, _rows(form.records, lang, keys, {})))
     return paginate(request, rows)
 
 
 def _save(request: HttpRequest, lang: str, posted: dict[str, Edit]) -> list[str]:
     """Save the edited rows, and return their keys."""
     with revising_as(request, note=lang) as draft:
-        for key in apply_edits(draft, lang, posted):
-            draft.refuse(_describe_conflict(draft.base, lang, key, posted[key]), lang, key)
+        for key, edit in posted.items():
+            seen, typed = edit
+            if typed == seen:
+                continue
+            if key not in draft.records.spells:
+                lost = _("%(name)s cannot be saved: its spell was deleted while you were editing.")
+                draft.warnings.append(Problem(lost % {"name": quote(typed.text or seen.text)}))
+            elif Value.stored(draft.records, lang, key) in (seen, typed):
+                edits.translate(draft, lang, key, typed.text, reviewed=typed.reviewed)
+            else:
+                draft.refuse(_describe_conflict(draft.base, lang, key, edit), lang, key)
     saved = [difference.key for difference in draft.differences()]
     if saved:
         message = ngettext("Saved %(count)d row.", "Saved %(count)d rows.", len(saved))

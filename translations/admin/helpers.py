@@ -2,9 +2,10 @@
 
 from collections import Counter
 from collections.abc import Callable, Mapping
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import AbstractContextManager
 from functools import wraps
 from typing import Any
+from urllib.parse import urljoin
 
 from django import forms
 from django.contrib import messages
@@ -15,13 +16,14 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
+from django.views.decorators.http import require_POST
 
 from translations.core.rules.draft import Draft
 from translations.core.rules.problems import RefusedError, UnconfirmedError
 from translations.core.rules.records import Status
 from translations.languages import language_label
 from translations.models import Revision, Suggestion
-from translations.services.revisions import catalogue_lock, revising
+from translations.services.revisions import revising
 
 View = Callable[..., HttpResponse]
 
@@ -37,17 +39,6 @@ def curator(request: HttpRequest) -> AbstractUser:
 
 def confirmation(request: HttpRequest) -> str:
     return request.POST.get("confirmation", "")
-
-
-def locks_on_post(view: View) -> View:
-    """Keep the catalogue as a view first reads it, until the view has saved its form."""
-
-    @wraps(view)
-    def locking(request: HttpRequest, **arguments: object) -> HttpResponse:
-        with catalogue_lock() if request.method == "POST" else nullcontext():
-            return view(request, **arguments)
-
-    return locking
 
 
 def require_permission(request: HttpRequest, permission: str) -> None:
@@ -103,22 +94,28 @@ def render_page(
     return render(request, f"translations/admin/{template}.html", {**shared, **context})
 
 
-def run_action(
-    request: HttpRequest, action: Callable[[], str], back: str, done: str = ""
-) -> HttpResponse:
-    """Run a one-click action that returns its own message, asking first if it is warned against.
+def action(change: Callable[..., str], back: str, done: str = "") -> View:
+    """Make the view of a one-click change, which returns its own message. Warnings ask first.
 
-    Afterwards the user goes `back`, or to `done` if the action has removed that page.
+    Afterwards the user goes `back`, or to `done` if the change has removed that page. Both are
+    relative to the view's own address.
     """
-    try:
-        messages.success(request, action())
-        return redirect(done or back)
-    except RefusedError as error:
-        shown = map(str, error.problems[:_SHOWN_PROBLEMS])
-        messages.error(request, " ".join([_("Nothing was changed."), *shown]))
-    except UnconfirmedError as error:
-        return ask_to_confirm(request, error, back)
-    return redirect(back)
+
+    @require_POST
+    @wraps(change)
+    def view(request: HttpRequest, **arguments: object) -> HttpResponse:
+        query = f"?{request.GET.urlencode()}"
+        try:
+            messages.success(request, change(request, **arguments))
+            return redirect(urljoin(request.path, (done or back) + query))
+        except RefusedError as error:
+            shown = map(str, error.problems[:_SHOWN_PROBLEMS])
+            messages.error(request, " ".join([_("Nothing was changed."), *shown]))
+            return redirect(urljoin(request.path, back + query))
+        except UnconfirmedError as error:
+            return ask_to_confirm(request, error, back + query)
+
+    return view
 
 
 def ask_to_confirm(request: HttpRequest, error: UnconfirmedError, back: str) -> HttpResponse:

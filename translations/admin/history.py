@@ -6,12 +6,10 @@ from typing import NamedTuple
 from django.db.models import Exists, OuterRef, Prefetch
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
-from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
-from django.views.decorators.http import require_POST
 
-from translations.admin.helpers import confirmation, curator, paginate, render_page, run_action
+from translations.admin.helpers import confirmation, curator, paginate, render_page
 from translations.core.rules.records import (
     Difference,
     NameRecord,
@@ -84,26 +82,19 @@ def row_history(request: HttpRequest) -> HttpResponse:
     return render_page(request, "row_history", "history", context)
 
 
-@require_POST
-def revert_revision(request: HttpRequest, pk: int) -> HttpResponse:
+def revert_revision(request: HttpRequest, pk: int) -> str:
     return _revert(request, get_object_or_404(Revision, pk=pk).changes.all())
 
 
-@require_POST
-def revert_change(request: HttpRequest, pk: int) -> HttpResponse:
+def revert_change(request: HttpRequest, pk: int) -> str:
     return _revert(request, [get_object_or_404(Change, pk=pk)])
 
 
-def _revert(request: HttpRequest, changes: Iterable[Change]) -> HttpResponse:
-    def action() -> str:
-        count = revert(changes, curator(request), confirmation=confirmation(request))
-        if not count:
-            return _("There was nothing left to put back.")
-        return ngettext("Put %(count)d row back.", "Put %(count)d rows back.", count) % {
-            "count": count
-        }
-
-    return run_action(request, action, reverse("admin:translations_revision_changelist"))
+def _revert(request: HttpRequest, changes: Iterable[Change]) -> str:
+    count = revert(changes, curator(request), confirmation=confirmation(request))
+    if not count:
+        return _("There was nothing left to put back.")
+    return ngettext("Put %(count)d row back.", "Put %(count)d rows back.", count) % {"count": count}
 
 
 def _entries(

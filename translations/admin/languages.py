@@ -1,29 +1,25 @@
 """The overview, and starting, publishing, withdrawing and deleting a language."""
 
-from collections import defaultdict
+from collections import Counter
 
 from django import forms
 from django.contrib import messages
 from django.contrib.auth import get_user_model
 from django.contrib.auth.models import AbstractUser
-from django.db.models import Count
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
-from django.views.decorators.http import require_POST
 
 from basednd_common.forms import EditForm
 from translations import permissions
 from translations.admin.helpers import (
     curator,
     handle_form,
-    locks_on_post,
     render_page,
     require_permission,
     revising_as,
-    run_action,
 )
 from translations.core.catalogue import ENGLISH
 from translations.core.language_names import Languages, unknown_code_warning
@@ -71,14 +67,8 @@ class LanguageForm(EditForm):
 
 def overview(request: HttpRequest) -> HttpResponse:
     records, may_edit = current_records(), permissions.editing_rights(curator(request))
-    waiting = dict(
-        Suggestion.objects.pending().order_by().values_list("language").annotate(Count("id"))
-    )
-    translators = defaultdict(list)
-    for code, username in Language.objects.filter(translators__isnull=False).values_list(
-        "code", "translators__username"
-    ):
-        translators[code].append(username)
+    waiting = Counter(Suggestion.objects.pending().values_list("language", flat=True))
+    appointed = Language.objects.values_list("code", "translators__username")
     codes = sorted(records.languages, key=lambda code: (not may_edit(code), language_label(code)))
     context = {
         "english": LanguageSummary(records, ENGLISH),
@@ -87,8 +77,8 @@ def overview(request: HttpRequest) -> HttpResponse:
                 "summary": LanguageSummary(records, code),
                 "label": language_label(code),
                 "may_edit": may_edit(code),
-                "suggestions": waiting.get(code),
-                "translators": sorted(translators[code]),
+                "suggestions": waiting[code],
+                "translators": sorted(name for lang, name in appointed if lang == code and name),
             }
             for code in codes
         ],
@@ -98,8 +88,8 @@ def overview(request: HttpRequest) -> HttpResponse:
     return render_page(request, "overview", "languages", context)
 
 
-@locks_on_post
 def start(request: HttpRequest) -> HttpResponse:
+    require_permission(request, CURATE_ALL)
     form = _form(request, {})
 
     def save() -> HttpResponse:
@@ -115,9 +105,8 @@ def start(request: HttpRequest) -> HttpResponse:
     return handle_form(request, form, save, "language", "languages", {})
 
 
-@locks_on_post
 def settings(request: HttpRequest, code: str) -> HttpResponse:
-    language, records = get_object_or_404(Language, code=code), current_records()
+    language, records = _language(request, code), current_records()
     names = " ".join(sorted(user.get_username() for user in language.translators.all()))
     form = _form(request, {"name": language.name, "translators": names})
     del form.fields["code"]
@@ -137,62 +126,47 @@ def settings(request: HttpRequest, code: str) -> HttpResponse:
     return handle_form(request, form, save, "language", "languages", context)
 
 
-@require_POST
-@locks_on_post
-def publish(request: HttpRequest, code: str) -> HttpResponse:
-    def action() -> str:
-        with revising_as(request, note=code) as draft:
-            edits.publish(draft, code)
-            if names := draft.records.provisional_names(code):
-                message = ngettext(
-                    "%(count)d name becomes permanent as soon as a scroll holds it. It can still "
-                    "be replaced, but never given to another level.",
-                    "Each of %(count)d names becomes permanent as soon as a scroll holds it. It "
-                    "can still be replaced, but never given to another level.",
-                    len(names),
-                )
-                draft.warnings.append(Problem(message % {"count": len(names)}))
-                draft.warnings += find_warnings(draft.records, names)
-        return _("Published. Visitors can now write scrolls in this language.")
-
-    return run_action(request, action, _settings_url(request, code))
-
-
-@require_POST
-@locks_on_post
-def withdraw(request: HttpRequest, code: str) -> HttpResponse:
-    def action() -> str:
-        with revising_as(request, note=code) as draft:
-            edits.withdraw(draft, code)
-        return _("Withdrawn. Scrolls in this language are still read, but no longer written.")
-
-    return run_action(request, action, _settings_url(request, code))
-
-
-@require_POST
-@locks_on_post
-def remove(request: HttpRequest, code: str) -> HttpResponse:
-    def action() -> str:
-        label = {"language": language_label(code)}
-        with revising_as(request, note=code) as draft:
-            draft.put_language(code, None)
-            message = _(
-                "This deletes %(language)s with its names, its suggestions and its list of "
-                "translators. Reverting the change brings back only the names."
+def publish(request: HttpRequest, code: str) -> str:
+    _language(request, code)
+    with revising_as(request, note=code) as draft:
+        edits.publish(draft, code)
+        if names := draft.records.provisional_names(code):
+            message = ngettext(
+                "%(count)d name becomes permanent as soon as a scroll holds it. It can still "
+                "be replaced, but never given to another level.",
+                "Each of %(count)d names becomes permanent as soon as a scroll holds it. It "
+                "can still be replaced, but never given to another level.",
+                len(names),
             )
-            draft.warnings.append(Problem(message % label))
-        return _("Deleted %(language)s.") % label
-
-    done = reverse("admin:translations_language_changelist")
-    return run_action(request, action, _settings_url(request, code), done)
+            draft.warnings.append(Problem(message % {"count": len(names)}))
+            draft.warnings += find_warnings(draft.records, names)
+    return _("Published. Visitors can now write scrolls in this language.")
 
 
-def _settings_url(request: HttpRequest, code: str) -> str:
-    """Return the address of a language's settings, if it exists and the user may change them."""
+def withdraw(request: HttpRequest, code: str) -> str:
+    _language(request, code)
+    with revising_as(request, note=code) as draft:
+        edits.withdraw(draft, code)
+    return _("Withdrawn. Scrolls in this language are still read, but no longer written.")
+
+
+def remove(request: HttpRequest, code: str) -> str:
+    _language(request, code)
+    with revising_as(request, note=code) as draft:
+        label = {"language": language_label(code)}
+        draft.put_language(code, None)
+        message = _(
+            "This deletes %(language)s with its names, its suggestions and its list of "
+            "translators. Reverting the change brings back only the names."
+        )
+        draft.warnings.append(Problem(message % label))
+    return _("Deleted %(language)s.") % label
+
+
+def _language(request: HttpRequest, code: str) -> Language:
+    """Return a language, if it exists and the user may change its settings."""
     require_permission(request, CURATE_ALL)
-    if code not in current_records().languages:
-        raise Http404
-    return reverse("admin:translations_language_settings", args=[code])
+    return get_object_or_404(Language, code=code)
 
 
 def _code_warning(code: str, records: Records) -> str | None:
@@ -207,7 +181,6 @@ def _code_warning(code: str, records: Records) -> str | None:
 
 
 def _form(request: HttpRequest, initial: dict[str, str]) -> LanguageForm:
-    require_permission(request, CURATE_ALL)
     form = LanguageForm(request.POST or None, initial=initial)
     if not permissions.may_appoint(curator(request)):
         del form.fields["translators"]

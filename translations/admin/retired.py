@@ -1,12 +1,10 @@
 """A language's retired names, and hiding them from the public list."""
 
 from django.http import Http404, HttpRequest, HttpResponse
-from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST
 
 from translations.admin.grid import language_context
-from translations.admin.helpers import curator, paginate, render_page, revising_as, run_action
+from translations.admin.helpers import curator, paginate, render_page, revising_as
 from translations.core.bundled import bundled_spells
 from translations.core.catalogue import ENGLISH
 from translations.core.rules import edits
@@ -36,19 +34,13 @@ def name_list(request: HttpRequest, code: str) -> HttpResponse:
     return render_page(request, "retired", "spells" if code == ENGLISH else "languages", context)
 
 
-@require_POST
-def hide(request: HttpRequest, code: str) -> HttpResponse:
+def hide(request: HttpRequest, code: str) -> str:
     name = UsedName(code, request.POST.get("text", ""), request.POST.get("key", ""))
     hidden = "show" not in request.POST
-
-    def action() -> str:
-        with revising_as(request, note=code) as draft:
-            edits.hide_name(draft, name, hidden=hidden)
-        if hidden:
-            message = _("%(name)s is hidden from the public list. It still decodes.")
-        else:
-            message = _("%(name)s is back on the public list.")
-        return message % {"name": quote(name.text)}
-
-    back = reverse("admin:translations_translation_retired", args=[code], query=request.GET)
-    return run_action(request, action, back)
+    with revising_as(request, note=code) as draft:
+        edits.hide_name(draft, name, hidden=hidden)
+    if hidden:
+        message = _("%(name)s is hidden from the public list. It still decodes.")
+    else:
+        message = _("%(name)s is back on the public list.")
+    return message % {"name": quote(name.text)}

@@ -4,21 +4,17 @@ from django import forms
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
-from django.views.decorators.http import require_POST
 
 from basednd_common.forms import EditForm
 from translations.admin.helpers import (
     curator,
     handle_form,
-    locks_on_post,
     paginate,
     render_page,
     require_permission,
     revising_as,
-    run_action,
 )
 from translations.core.catalogue import SCHOOLS
 from translations.core.rules import edits
@@ -46,14 +42,6 @@ class NewSpellForm(forms.Form):
 
 
 class EditSpellForm(EditForm, NewSpellForm):
-    # The page leaves this out once the level is permanent.
-    level = forms.TypedChoiceField(
-        label=gettext_lazy("Level"),
-        coerce=int,
-        choices=LEVEL_CHOICES,
-        required=False,
-        empty_value=None,
-    )
     retired = forms.BooleanField(
         label=gettext_lazy("Retired"),
         required=False,
@@ -62,14 +50,10 @@ class EditSpellForm(EditForm, NewSpellForm):
 
 
 def spell_list(request: HttpRequest) -> HttpResponse:
-    records, chosen = current_records(), set(request.GET.getlist("key"))
+    records = current_records()
     form = SpellFilterForm(request.GET, records)
     only_retired = request.GET.get("show") == "retired"
-    spells = [
-        (key, spell)
-        for key, spell in records.spells.items()
-        if (spell.retired or not only_retired) and (not chosen or key in chosen)
-    ]
+    spells = [item for item in records.spells.items() if item[1].retired or not only_retired]
     spells.sort(key=lambda item: (item[1].level, item[1].name.casefold()))
     context = {
         "form": form,
@@ -80,7 +64,6 @@ def spell_list(request: HttpRequest) -> HttpResponse:
     return render_page(request, "spells", "spells", context)
 
 
-@locks_on_post
 def add(request: HttpRequest) -> HttpResponse:
     require_permission(request, CHANGE_SPELLS)
     form = NewSpellForm(request.POST or None, initial={"name": request.GET.get("name")})
@@ -95,7 +78,6 @@ def add(request: HttpRequest) -> HttpResponse:
     return handle_form(request, form, save, "spell", "spells", {"schools": SCHOOLS})
 
 
-@locks_on_post
 def edit(request: HttpRequest, key: str) -> HttpResponse:
     spell, records = _spell(request, key), current_records()
     form = EditSpellForm(request.POST or None, initial=spell._asdict())
@@ -119,20 +101,13 @@ def edit(request: HttpRequest, key: str) -> HttpResponse:
     return handle_form(request, form, save, "spell", "spells", context)
 
 
-@require_POST
-@locks_on_post
-def remove(request: HttpRequest, key: str) -> HttpResponse:
+def remove(request: HttpRequest, key: str) -> str:
     details = {"spell": _spell(request, key).name}
-
-    def action() -> str:
-        with revising_as(request) as draft:
-            edits.delete_spell(draft, key)
-            message = _("This deletes %(spell)s, with its translations and suggestions.")
-            draft.warnings.append(Problem(message % details))
-        return _("Deleted %(spell)s.") % details
-
-    back = reverse("admin:translations_spell_edit", args=[key])
-    return run_action(request, action, back, reverse("admin:translations_spell_changelist"))
+    with revising_as(request) as draft:
+        edits.delete_spell(draft, key)
+        message = _("This deletes %(spell)s, with its translations and suggestions.")
+        draft.warnings.append(Problem(message % details))
+    return _("Deleted %(spell)s.") % details
 
 
 def _spell(request: HttpRequest, key: str) -> SpellRecord:

@@ -3,11 +3,9 @@
 from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
-from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST
 
-from translations.admin.helpers import confirmation, curator, paginate, render_page, run_action
+from translations.admin.helpers import confirmation, curator, paginate, render_page
 from translations.core.rules.problems import Problem, RefusedError
 from translations.current import current_records
 from translations.models import MAX_REASON_LENGTH, Suggestion
@@ -40,28 +38,19 @@ def suggestion_list(request: HttpRequest) -> HttpResponse:
     )
 
 
-@require_POST
-def decide(request: HttpRequest, pk: int) -> HttpResponse:
+def decide(request: HttpRequest, pk: int) -> str:
     request.session[_TYPED_REASONS] = {
         name: request.POST.get(name, "")[:MAX_REASON_LENGTH]
         for name in request.POST
         if name.startswith("reply-")
     }
     suggestion = get_object_or_404(Suggestion, pk=pk)
-    details = {"name": suggestion.text}
-
-    def action() -> str:
-        if "accept" in request.POST:
-            seen = request.POST.get(f"seen-{pk}")
-            suggestions.accept(
-                suggestion, curator(request), seen=seen, confirmation=confirmation(request)
-            )
-            return _("Accepted %(name)s.") % details
+    if "accept" not in request.POST:
         form = DeclineForm({"reply": request.POST.get(f"reply-{pk}")})
         if not form.is_valid():
             raise RefusedError([Problem(str(error)) for error in form.errors["reply"]])
         suggestions.decline(suggestion, curator(request), form.cleaned_data["reply"])
-        return _("Declined %(name)s.") % details
-
-    back = reverse("admin:translations_suggestion_changelist", query=request.GET)
-    return run_action(request, action, back)
+        return _("Declined %(name)s.") % {"name": suggestion.text}
+    seen = request.POST.get(f"seen-{pk}")
+    suggestions.accept(suggestion, curator(request), seen=seen, confirmation=confirmation(request))
+    return _("Accepted %(name)s.") % {"name": suggestion.text}

@@ -1,18 +1,14 @@
 """Imported rows whose English name is no spell's."""
 
 from django.http import Http404, HttpRequest, HttpResponse
-from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST
 
 from translations.admin.grid import language_context
 from translations.admin.helpers import (
     curator,
-    locks_on_post,
     paginate,
     render_page,
     revising_as,
-    run_action,
 )
 from translations.core.letters import fold
 from translations.core.rules import edits
@@ -48,27 +44,16 @@ def rows(request: HttpRequest, code: str) -> HttpResponse:
     return render_page(request, "unmatched", "languages", context)
 
 
-@require_POST
-@locks_on_post
-def link_or_dismiss(request: HttpRequest, code: str) -> HttpResponse:
+def link_or_dismiss(request: HttpRequest, code: str) -> str:
     """Link a row to the spell with the posted English name, or dismiss it."""
-    if code not in current_records().languages:
-        raise Http404
     key, english = request.POST.get("row", ""), request.POST.get("spell", "")
-
-    def action() -> str:
-        with revising_as(request, Revision.Kind.LINK, note=code) as draft:
-            if "dismiss" in request.POST:
-                edits.dismiss(draft, code, key)
-            else:
-                edits.link(draft, code, key, english)
+    with revising_as(request, Revision.Kind.LINK, note=code) as draft:
         if "dismiss" in request.POST:
+            edits.dismiss(draft, code, key)
             return _("The row was dismissed.")
-        spell = draft.records.key_for(english)
-        return _("%(spell)s is now %(name)s.") % {
-            "spell": draft.records.spells[spell].name,
-            "name": draft.records.live_name(code, spell),
-        }
-
-    back = reverse("admin:translations_translation_unmatched", args=[code], query=request.GET)
-    return run_action(request, action, back)
+        edits.link(draft, code, key, english)
+    spell = draft.records.key_for(english)
+    return _("%(spell)s is now %(name)s.") % {
+        "spell": draft.records.spells[spell].name,
+        "name": draft.records.live_name(code, spell),
+    }

@@ -58,12 +58,10 @@ def add_spell(draft: Draft, name: str, level: int, school: str) -> None:
 
 
 def edit_spell(
-    draft: Draft, key: str, *, name: str, school: str, retired: bool, level: int | None = None
+    draft: Draft, key: str, *, name: str, level: int, school: str, retired: bool
 ) -> None:
-    spell = draft.records.spells[key]
-    level = spell.level if level is None else level
     edited = SpellRecord(tidy(name), level, tidy(school), Source.CURATOR, retired)
-    if content_of(edited) != content_of(spell):
+    if content_of(edited) != content_of(draft.records.spells[key]):
         draft.put_spell(key, edited)
 
 
