@@ -69,7 +69,7 @@ def spell_detail(request: HttpRequest, key: str) -> HttpResponse:
         return redirect("translations:spell", found)
     spell = records.spells[key]
     posted = request.POST if request.method == "POST" else None
-    form = SuggestionForm(posted, records, request.GET.get("lang", ""))
+    form = SuggestionForm(posted, initial={"lang": request.GET.get("lang")})
     if form.is_bound and not user.is_authenticated:
         return redirect_to_login(request.get_full_path())
     if form.is_valid() and user.is_authenticated:

@@ -254,9 +254,7 @@ def test_a_database_may_have_other_case_extra_columns_and_a_write_ahead_log():
 @pytest.mark.parametrize(
     ("row", "message"),
     [
-        ((None, 1, ""), "name is NULL"),
-        ((7, 1, ""), "name is 7, not text"),
-        ((b"\xff", 1, ""), "not valid UTF-8"),
+        (("Light", None, ""), "level “”"),
         (("Light", 10, ""), "level “10”"),
         (("Light", 1.5, ""), "level “1.5”"),
         (("Light", "NaN", ""), "level “NaN”"),
@@ -290,6 +288,7 @@ REFUSALS = {
     "cut database": (database([("a", 1, "")] * 900)[:-5000], "damaged"),
     "garbled database": (database()[:100] + b"\xff" * 9000, "damaged"),
     "huge value": (database([("a" * 100_000, 1, "")]), "cannot be read"),
+    "not UTF-8": (database([(b"D\xe9sir", 1, "")]), "Could not decode to UTF-8 .*D.sir"),
     "other tables": (database(schema="CREATE TABLE cats (name)"), "no plain table “spell”"),
     "other columns": (database(schema=LOOSE_SCHEMA.replace("tran", "x")), "column “tran”"),
     "view": (database(schema=ENDLESS_VIEW), "no plain table “spell”"),

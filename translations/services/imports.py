@@ -48,16 +48,13 @@ def apply_import(
     author: AbstractUser | None = None,
     *,
     filename: str,
-    overwrite: bool = False,
-    keep_variants: bool = False,
     fingerprint: str | None = None,
+    **options: bool,
 ) -> tuple[Draft, Report]:
     """Import all or nothing. With a preview's `fingerprint`, only if that is what would happen."""
 
     def prepare() -> tuple[Draft, Report]:
-        draft, report = preview_import(
-            contents, author, overwrite=overwrite, keep_variants=keep_variants
-        )
+        draft, report = preview_import(contents, author, **options)
         if fingerprint is not None and fingerprint != draft.fingerprint():
             draft.refuse("The catalogue has changed since the preview.")
         draft.verify()

@@ -6,13 +6,13 @@ either comes first, and its names are not handed out, or comes second, and finds
 
 import logging
 from collections.abc import Iterable
+from dataclasses import replace
 
 from django.contrib.auth.models import AbstractUser
 from django.db import DatabaseError
 
 from basednd_common.core.translation import gettext as _
 from translations.core.catalogue import ENGLISH, Catalogue, Name
-from translations.core.files.exporting import exported_language
 from translations.core.rules.problems import CatalogueError, Problem
 from translations.core.rules.records import Records, Status
 from translations.current import current_catalogue, current_snapshot
@@ -64,7 +64,7 @@ def records_for_database(
 ) -> Records:
     """Log an export as a spells.db, and return its records. Their live names are permanent.
 
-    They hold English and `lang`, or else every published language. `revising` explains the rest.
+    Their languages are `lang`, or else all the published ones. `revising` explains the rest.
     """
     warning = _(
         "Other programs write scrolls from a spells.db, so every name in it becomes permanent: it "
@@ -74,8 +74,12 @@ def records_for_database(
     note = f"spells-{lang}.db" if lang else "spells.db"
     try:
         with revising(Revision.Kind.EXPORT, author, note=note, confirmation=confirmation) as draft:
-            records = _exported(draft.base, lang)
-            names = records.provisional_names(ENGLISH, *records.languages)
+            languages = {
+                code: row
+                for code, row in draft.base.languages.items()
+                if (code == lang if lang else row.status == Status.PUBLISHED)
+            }
+            names = draft.base.provisional_names(ENGLISH, *languages)
             for name in names:
                 draft.make_permanent(name)
             draft.warnings.append(Problem(warning % {"count": len(names)}))
@@ -85,17 +89,4 @@ def records_for_database(
             "names could not be recorded (%(error)s). Export a sheet, or try again later."
         )
         raise CatalogueError(message % {"error": error}) from error
-    return records
-
-
-def _exported(records: Records, lang: str | None) -> Records:
-    if lang is None:
-        codes = [code for code in records.languages if records.status(code) == Status.PUBLISHED]
-    else:
-        codes = [exported_language(records, lang)]
-    return Records(
-        {code: row for code, row in records.languages.items() if code in codes},
-        records.spells,
-        {address: row for address, row in records.translations.items() if address[0] in codes},
-        {name: row for name, row in records.names.items() if name.lang in (ENGLISH, *codes)},
-    )
+    return replace(draft.base, languages=languages)

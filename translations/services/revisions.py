@@ -49,7 +49,7 @@ def locked_draft() -> Iterator[Draft]:
     with catalogue_lock():
         draft = new_draft()
         yield draft
-        _write(draft)
+        write_rows(draft.writes())
 
 
 @contextmanager
@@ -95,7 +95,7 @@ def save_revision(
         if draft.base.spells:
             changes = [Change.from_difference(revision, row) for row in differences]
             Change.objects.bulk_create(changes, BATCH_SIZE)
-    _write(draft)
+    write_rows(draft.writes())
 
 
 def revert(
@@ -139,9 +139,3 @@ def _lost_suggestions(draft: Draft) -> list[Problem]:
     message = _("Users' suggestions that this deletes for good: %(count)d (%(names)s).")
     names = ", ".join(map(quote, texts[:_LISTED_SUGGESTIONS]))
     return [Problem(message % {"count": len(texts), "names": names})]
-
-
-def _write(draft: Draft) -> None:
-    if rows := draft.writes():
-        write_rows(rows)
-        CatalogueState.objects.update(version=secrets.token_hex(16))

@@ -1,5 +1,6 @@
 """Reading the catalogue's records from the database, and writing changed ones to it."""
 
+import secrets
 from collections import defaultdict
 from collections.abc import Sequence
 
@@ -45,6 +46,9 @@ def read_records() -> Records:
 
 
 def write_rows(rows: Sequence[Difference]) -> None:
+    """Write rows under a new version, by which every worker sees that they changed."""
+    if rows:
+        models.CatalogueState.objects.update(version=secrets.token_hex(16))
     removed_keys = defaultdict(list)
     for lang, key, before, _after in (row for row in rows if row.after is None):
         if isinstance(before, LanguageRecord):

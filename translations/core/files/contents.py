@@ -95,13 +95,12 @@ def read_file(path: Path, limits: Limits) -> bytes:
     return data
 
 
-def parse_level(value: object) -> int:
-    """Return a level, from a number or from words.
+def parse_level(text: str) -> int:
+    """Return a level, from digits or from words.
 
     >>> [parse_level(value) for value in ("3.0", "9th", "Level 2", "Cantrip")]
     [3, 9, 2, 0]
     """
-    text = str(value)
     with suppress(ValueError):
         if (number := float(text.replace(",", "."))) in LEVELS:
             return int(number)

@@ -47,19 +47,12 @@ def read_database(data: bytes, limits: Limits) -> Contents:
     for number, (name, level, school) in enumerate(spells, 1):
         place = _("spell row %(number)d") % {"number": number}
         try:
-            level = level.decode(errors="replace") if isinstance(level, bytes) else level
-            school = "" if school is None else _text(school, "school")
-            row = SpellRow(_text(name, "name"), parse_level(level), school, place)
-            contents.spells.append(row)
+            contents.spells.append(SpellRow(name, parse_level(level), school, place))
         except CellError as error:
             contents.problems.append(Problem(str(error), place=place))
-    for number, values in enumerate(translations, 1):
+    for number, (lang, orig, tran) in enumerate(translations, 1):
         place = _("i18n row %(number)d") % {"number": number}
-        try:
-            lang, orig, tran = map(_text, values, _COLUMNS["i18n"])
-            contents.translations.append(TranslationRow(lang, orig, tran, place=place))
-        except CellError as error:
-            contents.problems.append(Problem(str(error), place=place))
+        contents.translations.append(TranslationRow(lang, orig, tran, place=place))
     return contents
 
 
@@ -82,7 +75,6 @@ def _open(data: bytes, limits: Limits) -> sqlite3.Connection:
     database = sqlite3.connect(":memory:")
     # Bytes 18 and 19 ask for a write-ahead log, which a database in memory cannot have.
     database.deserialize(data[:18] + b"\1\1" + data[20:])
-    database.text_factory = bytes
     database.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, _LONGEST_VALUE)
     thousands = count()
     allowed = max(limits.rows, 1000) * _STEPS_PER_ROW // 1000
@@ -90,7 +82,7 @@ def _open(data: bytes, limits: Limits) -> sqlite3.Connection:
     return database
 
 
-def _table(database: sqlite3.Connection, table: str, limits: Limits) -> list[tuple[object, ...]]:
+def _table(database: sqlite3.Connection, table: str, limits: Limits) -> list[tuple[str, str, str]]:
     database.executescript("PRAGMA trusted_schema = OFF; PRAGMA cell_size_check = ON")
     # Views and virtual tables, which run code when read, have no root page.
     stored = database.execute(
@@ -104,20 +96,12 @@ def _table(database: sqlite3.Connection, table: str, limits: Limits) -> list[tup
         for _index, name, *_details, generated in database.execute(f"PRAGMA table_xinfo({table})")
         if not generated
     }
-    if missing := [column for column in _COLUMNS[table] if column.encode() not in present]:
+    if missing := [column for column in _COLUMNS[table] if column not in present]:
         message = _(
             "This database is not a spells.db: its table %(table)s has no plain column %(column)s."
         )
         raise FileError(message % {"table": quote(table), "column": quote(missing[0])})
-    query = f"SELECT {', '.join(_COLUMNS[table])} FROM {table} NOT INDEXED LIMIT ?"
+    # A column may hold any type, or NULL.
+    texts = ", ".join(f"coalesce(CAST({column} AS TEXT), '')" for column in _COLUMNS[table])
+    query = f"SELECT {texts} FROM {table} NOT INDEXED LIMIT ?"
     return database.execute(query, [limits.rows + 1]).fetchall()
-
-
-def _text(value: object, column: str) -> str:
-    if not isinstance(value, bytes):
-        message = _("The %(column)s is %(value)s, not text.")
-        raise CellError(message % {"column": column, "value": "NULL" if value is None else value})
-    try:
-        return value.decode()
-    except UnicodeDecodeError:
-        raise CellError(_("The %(column)s is not valid UTF-8.") % {"column": column}) from None

@@ -4,7 +4,7 @@ import hashlib
 from collections.abc import Callable
 
 from basednd_common.core.translation import gettext as _
-from translations.core.catalogue import ENGLISH, LEVELS
+from translations.core.catalogue import ENGLISH
 from translations.core.rules.checks import clashes, emptied_levels
 from translations.core.rules.problems import Problem, RefusedError, quote
 from translations.core.rules.records import (
@@ -123,8 +123,6 @@ class Draft:
     def level_change_error(self, key: str, level: int) -> str | None:
         """Say why a spell cannot be given `level`, if it cannot."""
         spell = self.records.spells.get(key)
-        if level not in LEVELS:
-            return _("Level %(level)d is not between 0 and 9.") % {"level": level}
         if spell and spell.level != level and key in self.permanent_spells:
             message = _(
                 "%(spell)s is level %(level)d and cannot become level %(other)d: "
