@@ -8,7 +8,8 @@ from ninja import Field, Schema
 from pydantic import BaseModel, ConfigDict, StrictInt
 
 from faxanadu.core.errors import Rule
-from faxanadu.core.repairs import MAX_REPAIRS, Kind
+from faxanadu.core.repairs import MAX_REPAIRS, Change
+from faxanadu.core.traps import Trap
 from history.models import TITLE_LENGTH
 
 Name = str | StrictInt
@@ -50,12 +51,6 @@ class RepairIn(MantraIn):
     limit: int = Field(5, ge=1, le=MAX_REPAIRS)
 
 
-class TrapOut(BaseModel):
-    code: str
-    message: str
-    serious: bool
-
-
 class MantraOut(BaseModel):
     mantra: str
     canonical: str = Field(description="How a guru would write the same state.")
@@ -64,19 +59,12 @@ class MantraOut(BaseModel):
     gold: int
     experience: int
     args: list[int | list[int] | None] = Field(description="The 21 arguments of faxanadu.encode.")
-    warnings: list[TrapOut]
-
-
-class ChangeOut(BaseModel):
-    kind: Kind
-    index: int = Field(description="The place in the repaired mantra, counted from 0.")
-    old: str
-    new: str
+    warnings: list[Trap]
 
 
 class RepairOut(MantraOut):
     explanation: str
-    changes: list[ChangeOut]
+    changes: list[Change]
 
 
 class DiagnosisOut(BaseModel):

@@ -21,11 +21,10 @@ class FieldError(ValueError):
 
     def __init__(self, problem: str, field: str) -> None:
         super().__init__(problem, field)
-        self.problem = problem
         self.field = field
 
     def __str__(self) -> str:
-        return f"{self.field}: {self.problem}"
+        return f"{self.field}: {self.args[0]}"
 
 
 def quoted(value: object) -> str:

@@ -5,7 +5,7 @@ there. The search therefore tries places, not characters, and decodes a few doze
 """
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 from itertools import chain, combinations, product
 from typing import Literal, NamedTuple
 
@@ -20,7 +20,6 @@ from faxanadu.core.state import GameState, decode
 
 MAX_UNREADABLE = 2
 MAX_REPAIRS = 50
-_MOST_REMOVED = 3  # two quotation marks and a stray character
 MAX_SCORED = 200  # candidates decoded and scored, cheapest slips first
 
 # For each position modulo 4: the character that adds a given amount to the byte sum.
@@ -98,7 +97,7 @@ class Repair:
         return strays if is_pasted else []
 
     def to_dict(self) -> dict[str, object]:
-        changes = [vars(change).copy() for change in self.changes]
+        changes = [asdict(change) for change in self.changes]
         return report.as_json(self.state) | {"explanation": self.explanation, "changes": changes}
 
 
@@ -137,8 +136,8 @@ def repair(password: str, *, limit: int = 5) -> list[Repair]:
         return []
     starts = [_excerpted(typed, excerpt) for excerpt in pastes.excerpts(password)]
     unreadable = 0
-    if SHORTEST - 1 <= len(typed) <= LONGEST + _MOST_REMOVED:
-        starts.insert(0, _unquoted(typed))
+    if SHORTEST - 1 <= len(typed) <= LONGEST + 1:
+        starts.insert(0, _Draft(typed))
         unreadable = _within_alphabet(starts[0]).text.count(UNREADABLE)
     repairs = _ranked(chain.from_iterable(map(_candidates, map(_within_alphabet, starts))))
     if unreadable > MAX_UNREADABLE and not repairs:
@@ -192,14 +191,6 @@ def _decode_or_none(mantra: str) -> GameState | None:
         return None
 
 
-def _unquoted(typed: str) -> _Draft:
-    draft = _Draft(typed)
-    if typed[0] in slips.QUOTES and typed[-1] in slips.QUOTES:
-        draft = draft.edited("stray", len(typed) - 1, typed[-1], "", 0)
-        draft = draft.edited("stray", 0, typed[0], "", 0)
-    return draft
-
-
 def _excerpted(typed: str, excerpt: pastes.Excerpt) -> _Draft:
     """Remove what lies around and between the excerpt's words."""
     draft = _Draft(typed)
@@ -229,7 +220,7 @@ def _candidates(start: _Draft) -> Iterator[_Draft]:
         case 1:
             drafts = chain([start], _look_alikes(start), _swaps(start), _removals(start))
         case 2:
-            drafts = chain([start], _removals(start, only_foreign=True))
+            drafts = chain([start])
         case _:
             return
     for draft in drafts:
@@ -302,14 +293,9 @@ def _swaps(start: _Draft) -> Iterator[_Draft]:
             yield start.edited("swapped", index, pair, pair[::-1], slips.SWAPPED)
 
 
-def _removals(start: _Draft, *, only_foreign: bool = False) -> Iterator[_Draft]:
-    foreign = {change.index for change in start.changes if change.new}
+def _removals(start: _Draft) -> Iterator[_Draft]:
     for index, written in enumerate(start.text):
-        if index in foreign:  # most likely punctuation around the mantra
-            yield start.edited("stray", index, written, "", slips.DOUBLED)
-        elif only_foreign:
-            continue
-        elif written == start.text[index + 1 : index + 2]:
+        if written == start.text[index + 1 : index + 2]:
             yield start.edited("doubled", index, written, "", slips.DOUBLED)
         else:
             yield start.edited("stray", index, written, "", slips.STRAY)

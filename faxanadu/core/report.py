@@ -3,6 +3,7 @@
 import textwrap
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from dataclasses import asdict
 from typing import NamedTuple
 
 from basednd_common.core.translation import gettext as _
@@ -31,9 +32,9 @@ def tally(names: Iterable[str]) -> list[str]:
     return [f"{name} ×{count}" if count > 1 else name for name, count in Counter(names).items()]
 
 
-def only_in(state: Hero, other: Hero) -> list[str]:
+def only_in(state: Hero, other: Hero) -> str:
     """What one hero has and the other lacks, which is how a player tells two repairs apart."""
-    return tally((_belongings(state) - _belongings(other)).elements())
+    return ", ".join(tally((_belongings(state) - _belongings(other)).elements()))
 
 
 def _belongings(state: Hero) -> Counter[str]:
@@ -114,5 +115,5 @@ def as_json(state: Hero) -> dict[str, object]:
         "gold": state.gold,
         "experience": state.experience,
         "args": state.as_args(),
-        "warnings": [trap._asdict() for trap in find_traps(state)],
+        "warnings": [asdict(trap) for trap in find_traps(state)],
     }

@@ -8,8 +8,6 @@ import unicodedata
 
 from faxanadu.core.alphabet import ALPHABET, UNREADABLE, VALUES
 
-QUOTES = "\"'`‘’“”„«»()[]<>"
-
 DOUBLED = 7.0
 SWAPPED = 7.0
 DROPPED = 7.0

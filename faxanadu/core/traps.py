@@ -1,7 +1,7 @@
 """Warnings about states that the game accepts but that harm the player."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from basednd_common.core.translation import gettext as _
 from basednd_common.core.translation import listed, ngettext
@@ -13,7 +13,8 @@ MASCON, DARTMOOR = 3, 7
 BEST = 3  # the Dragon Slayer, the Battle Suit and the Battle Helmet
 
 
-class Trap(NamedTuple):
+@dataclass(frozen=True)
+class Trap:
     code: str
     message: str
     serious: bool = True  # False if ordinary play runs into it as well

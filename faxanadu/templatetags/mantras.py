@@ -13,14 +13,10 @@ from faxanadu.forms import sheet_url
 register = template.Library()
 register.filter("spoken", alphabet.spoken)
 register.filter("sheet_url", sheet_url)
+register.filter("only_in", report.only_in)
 
 _TABLES = (TOWNS, TITLES, SPECIAL_ITEMS, QUESTS, *(gear.table for gear in GEAR))
 _ENGLISH_NAMES = {table.name(id): "en" for table in _TABLES for id in table.ids}
-
-
-@register.filter
-def only_in(state: GameState, other: GameState) -> str:
-    return ", ".join(report.only_in(state, other))
 
 
 @register.filter

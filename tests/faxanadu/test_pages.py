@@ -64,11 +64,10 @@ def test_nonsense_gets_advice(client, typed):
 def test_later_repairs_say_how_they_differ_from_the_first(client):
     response = client.get(sheet_url("05j?0v?,GMxmNAUzMcA"))
     first, second = (found.state for found in response.context["repairs"][:2])
-    assertContains(response, f"<dt>Also has</dt><dd>{', '.join(only_in(second, first))}</dd>")
-    assert only_in(GameState(weapon=1, items=(16, 16, 16)), GameState(items=(16,))) == [
-        "Long Sword equipped",
-        "Red Potion ×2",
-    ]
+    assertContains(response, f"<dt>Also has</dt><dd>{only_in(second, first)}</dd>")
+    assert only_in(GameState(weapon=1, items=(16, 16, 16)), GameState(items=(16,))) == (
+        "Long Sword equipped, Red Potion ×2"
+    )
 
 
 def test_a_short_mantra_is_shown_as_typed_with_its_trap(client):
