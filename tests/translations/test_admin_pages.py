@@ -2,7 +2,7 @@ import pytest
 from django.contrib import admin
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
-from pytest_django.asserts import assertContains
+from pytest_django.asserts import assertContains, assertNotContains
 
 from tests.forms import submit
 from tests.translations.helpers import (
@@ -149,7 +149,9 @@ def test_a_spell_that_was_used_meanwhile_keeps_its_level_and_can_be_retired(as_c
     write_scroll("en")
     assertContains(submit(page, "loaded", level=5), "Nothing was changed.")
     assertContains(submit(page, "remove"), "Retire it instead")
-    submit(as_curator.get(admin_url("spell_edit", "tidyup")), "loaded", retired="on")
+    page = as_curator.get(admin_url("spell_edit", "tidyup"))
+    assertNotContains(page, '<select name="level"')
+    submit(page, "loaded", retired="on")
     [name] = (name for name in current_catalogue().names("en") if name.text == "Tidy Up")
     assert (name.level, name.live) == (1, False)
 

@@ -104,7 +104,7 @@ def action(change: Callable[..., str], back: str, done: str = "") -> View:
     @require_POST
     @wraps(change)
     def view(request: HttpRequest, **arguments: object) -> HttpResponse:
-        query = f"?{request.GET.urlencode()}"
+        query = f"?{request.GET.urlencode()}" if request.GET else ""
         try:
             messages.success(request, change(request, **arguments))
             return redirect(urljoin(request.path, (done or back) + query))
