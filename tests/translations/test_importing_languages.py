@@ -54,7 +54,23 @@ def test_a_code_heads_a_new_language_only_when_it_is_given(run_import):
     assert name_of("it", "wish") == "Desiderio"
 
 
-@pytest.mark.parametrize("cell", ["#N/A", "N/A", "n/a", "TODO", "(to do)", "TBD", "NULL"])
+@pytest.mark.parametrize(
+    "cell",
+    [
+        "#N/A",
+        "#NOM?",
+        "#NV",
+        "#¡VALOR!",
+        "#ERROR!",
+        "Fehler:502",
+        "N/A",
+        "n/a",
+        "TODO",
+        "(to do)",
+        "TBD",
+        "NULL",
+    ],
+)
 def test_a_placeholder_never_replaces_a_name(run_import, cell):
     with pytest.raises(CommandError, match=r"row 2: .*(not a name|missing name)"):
         run_import(f"Name,French\nWish,{cell}".encode())

@@ -129,6 +129,7 @@ def test_a_title_that_names_languages_is_not_the_header():
         ("Name,SRD name,School,French\nWish,Wish,Conjuration,Vœu", "“SRD name”, “School”"),
         ("lang,orig,tran,German\nFrench,Wish,Vœu,Wunsch", "“German”"),
         ("Language,Source,Target,Notes\nFrench,Wish,Vœu,ok", "“Notes”"),
+        ("Name,Language,French\nWish,de,Vœu", "“Language”"),
         ("Name,French\nName,French,Range\nWish,Vœu,Self", "“Range”"),
     ],
 )
@@ -280,7 +281,6 @@ REFUSALS = {
     "too large": (b"x" * (LIMITS.size + 1), "limit of 1 MiB"),
     "no header": (b"fr,Light,Lueur", "No header"),
     "binary": (b"%PDF-1.7\n1 0 obj", "not a spells.db"),
-    "garbled on opening": (CLEAN.encode("utf-8-sig").decode("cp1252").encode(), "as UTF-8"),
     "two tran columns": (b"lang,orig,tran,tran\n", "more than one column"),
     "open quote": (sheet('fr,Light,"Lueur', "fr,Wish,Voeu"), "Line 2 .*quotation mark"),
     "long sheet": (sheet(*["fr,Light,Lueur"] * 1001), "limit of 1,000 rows"),

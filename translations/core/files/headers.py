@@ -24,7 +24,6 @@ _HEADINGS = {
     "based_on": ("basedon",),
 }
 _LONGEST_HEADING = 60
-_MISREAD_BYTE_ORDER_MARK = "ï»¿"
 
 
 class Header(NamedTuple):
@@ -96,15 +95,9 @@ def parse_header(cells: Sequence[str], languages: Languages) -> Header | None:
         found["orig"] = english or found["orig"]
         translated = {index: cells[index] for index in codes if index not in english}
         if translated and (is_target or not names):
-            names, found["tran"] = translated, []
+            names, found["tran"], found["lang"] = translated, [], []
     if not (found["orig"] and names):
         return None
-    if cells[0].startswith(_MISREAD_BYTE_ORDER_MARK):
-        message = _(
-            "The header begins with %(mark)s: a UTF-8 file was opened in another encoding, which "
-            "garbles its names. Open the original as UTF-8."
-        )
-        raise FileError(message % {"mark": quote(_MISREAD_BYTE_ORDER_MARK)})
     for column in ("lang", "orig", "tran", "level"):
         if len(found[column]) > 1:
             message = _("The header has more than one column for %(column)s.")

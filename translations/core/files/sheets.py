@@ -31,8 +31,6 @@ _STATUSES = {"reviewed": True, "unreviewed": False, "notreviewed": False}
 _UNMATCHED = "unmatched"
 _LISTED = 10
 _LISTED_COLUMNS = 256
-# As many as Excel has, counting the empty ones.
-_LAST_ROW = 1 << 20
 # Prose has a space after its punctuation.
 _BARE_SEPARATOR = re.compile(r"[,;\t|]\S")
 
@@ -54,7 +52,7 @@ class SheetReader:
 
     def read(self, rows: NumberedRows, title: str = "") -> None:
         """Add a sheet's rows, if it has a header."""
-        filled = self._filled(rows)
+        filled = ((number, cells) for number, cells in rows if "".join(cells).strip())
         top = list(islice(filled, HEADER_SEARCH_ROWS))
         if not (found := find_header([cells for number, cells in top], self.languages)):
             return
@@ -104,13 +102,6 @@ class SheetReader:
         ]
         return self._contents
 
-    def _filled(self, rows: NumberedRows) -> Iterator[tuple[int, Sequence[str]]]:
-        for number, cells in rows:
-            if number > _LAST_ROW:
-                self.limits.check_rows(number)
-            if "".join(cells).strip():
-                yield number, cells
-
     def _read_row(self, cells: Sequence[str], header: Header, place: str) -> list[TranslationRow]:
         def cell(index: int | None) -> str:
             return "" if index is None or index >= len(cells) else tidy(cells[index])
@@ -139,7 +130,7 @@ class SheetReader:
             raise CellError(message % {"name": quote(first_name)})
         if not first_lang:
             raise CellError(_("%(name)s has no language.") % {"name": quote(first_name)})
-        if not lang and {"lang", "tran"} <= header.columns.keys():
+        if not lang and "lang" in header.columns:
             # In a workbook, the cell may hold a formula that failed.
             self._names_without_language.append(first_name)
         reviewed = _STATUSES.get(fold(status).replace("modeltranslated", ""))

@@ -17,7 +17,8 @@ _INVISIBLE = re.compile("[\u00ad\u200b\u2060\ufeff]")
 _DOUBLE_SPACE = re.compile(r"\s\s")
 # Controls, line breaks, overrides of the writing direction, and the traces of a wrong encoding.
 _FORBIDDEN = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\ud800-\udfff\ufffd-\uffff]")
-_SPREADSHEET_ERROR = re.compile(r"#(N/A|NAME\?|REF!|VALUE!|DIV/0!|NUM!|NULL!|SPILL!)|Err:\d{3}")
+# In any language of the spreadsheet: #N/A, #NOM?, #WERT!, Err:502, Fehler:502.
+_SPREADSHEET_ERROR = re.compile(r"#[^\sa-z]+|\w+ ?:\d{3}")
 # What people and programs put in a cell that has no value.
 _PLACEHOLDER = re.compile(r"\W*((?i:n/a|n\.a|to ?do|tb[acd]|null)|NA|NaN|nan|None)\W*")
 _APOSTROPHES = str.maketrans("‘’ʼ´`", "'''''")

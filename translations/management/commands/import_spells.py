@@ -69,9 +69,7 @@ class Command(ToolCommand):
         lines += [*report.summary(), *_notes(report)]
         if dry_run:
             lines.append("This was a dry run: nothing was changed.")
-        # The import is done, so a terminal that lacks some letters must not make it look failed.
-        encoding = getattr(self.stdout, "encoding", None) or "utf-8"
-        self.stdout.write("\n".join(lines).encode(encoding, "backslashreplace").decode(encoding))
+        self.stdout.write("\n".join(lines))
 
 
 def _read(path: Path, lang: str, encoding: str) -> Contents:
