@@ -131,6 +131,7 @@ def test_a_title_that_names_languages_is_not_the_header():
         ("Language,Source,Target,Notes\nFrench,Wish,Vœu,ok", "“Notes”"),
         ("Name,Language,French\nWish,de,Vœu", "“Language”"),
         ("Name,French\nName,French,Range\nWish,Vœu,Self", "“Range”"),
+        ("Name,,,French\nWish,,Wunsch,Vœu", "“3”"),
     ],
 )
 def test_a_table_of_spells_gives_its_names_and_says_what_was_not_read(text, unread):

@@ -45,6 +45,7 @@ class SheetReader:
     languages: Languages
     lang: str
     _unread_columns: list[str] = field(default_factory=list)
+    _columns_without_heading: set[int] = field(default_factory=set)
     _contents: Contents = field(default_factory=Contents)
     _has_header: bool = False
     _unread_statuses: list[str] = field(default_factory=list)
@@ -89,12 +90,14 @@ class SheetReader:
             "These columns were not read: %(texts)s. To import one as a language, head it with the "
             "language's name, or start that language first."
         )
+        unheaded = _("Columns with these numbers have no heading, and were not read: %(texts)s.")
         statuses = _("A status is “reviewed” or “unreviewed”. These were ignored: %(texts)s.")
         unnamed = _("These names have no language beside them, and got the chosen one: %(texts)s.")
         self._contents.warnings = [
             Problem(message % {"texts": ", ".join(map(quote, dict.fromkeys(texts)))})
             for message, texts in (
                 (columns, self._unread_columns[:_LISTED_COLUMNS]),
+                (unheaded, [str(n) for n in sorted(self._columns_without_heading)[:_LISTED]]),
                 (statuses, list(dict.fromkeys(self._unread_statuses))[:_LISTED]),
                 (unnamed, self._names_without_language[:_LISTED]),
             )
@@ -124,6 +127,9 @@ class SheetReader:
                 "the separator, put the name in quotes; otherwise give the column a heading."
             )
             raise CellError(message % {"text": quote(extra)})
+        self._columns_without_heading.update(
+            index + 1 for index, heading in enumerate(header.cells) if not heading and cell(index)
+        )
         first_lang, first_name = names[0]
         if not orig:
             message = _("%(name)s has no English name beside it.")
