@@ -68,6 +68,8 @@ def _in_words(error: ErrorDetails) -> str:
     match error["type"]:
         case "extra_forbidden":
             return _("A hunt has no such key.")
+        case "string_type":
+            return _("This must be text, in quotation marks.")
         case "list_type":
             return _("This must be a list, in square brackets.")
         case "string_too_long":

@@ -88,15 +88,14 @@ def scanned_step(
     request: HttpRequest, hunt: Hunt, link: ShareLink | None, code: UUID
 ) -> HttpResponse:
     """Answer the QR code on a step's handout."""
-    steps = list(hunt.steps.all())
     step = hunt.steps.filter(code=code).first()
     team = _remembered_team(request, hunt, link)
     context = {**_base_context(hunt, link), "team": team}
     if step is None:
         return render(request, "hunts/no_step.html", context, status=HTTPStatus.NOT_FOUND)
-    if team and team.standing(steps).stage_of(step).status != "locked":
+    if team and team.standing(list(hunt.steps.all())).stage_of(step).status != "locked":
         return redirect(team)
-    if step == steps[0]:
+    if step.position == 0:
         return redirect(hunt.start_path(link))
     return render(request, "hunts/too_early.html", context)
 

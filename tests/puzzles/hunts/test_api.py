@@ -3,7 +3,9 @@ from uuid import uuid4
 import pytest
 
 import codec
+from history.links.services import create_link
 from history.models import ShareLink
+from puzzles.hunts.models import Team
 from tests.api import ApiClient
 from tests.puzzles.hunts.samples import answer, join
 
@@ -100,3 +102,9 @@ def test_a_file_or_a_strangers_scroll_is_no_step(api, stranger):
     for scroll, status in ((binary, 422), (theirs, 404)):
         response = api.post("/api/v1/hunts", {"steps": [{"scroll": scroll["id"]}]})
         assert response.status_code == status
+
+
+def test_the_teams_of_several_links_are_listed_whole(api, hunt):
+    for link in (create_link(hunt.entry), create_link(hunt.entry)):
+        Team.objects.bulk_create(Team(hunt=hunt, link=link, name=str(n)) for n in range(60))
+    assert len(api.get(f"/api/v1/hunts/{hunt.entry.code}/teams").json()["items"]) == 120

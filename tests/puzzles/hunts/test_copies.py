@@ -156,6 +156,7 @@ def test_a_scroll_that_does_not_read_as_its_clue_here_is_written_again(
         ({"steps": [{"text": "a"}], "steps.x": 1}, "steps.x: A hunt has no such key"),
         ({"steps": [{"text": "a"}, {"text": "b", "look": "map"}]}, "Step 2: look: This cannot be"),
         ({"steps": [{"text": "a", "hints": "Look up"}]}, "Step 1: hints: This must be a list"),
+        ({"steps": [{"text": "a", "answers": [4721]}]}, "Step 1: answers: This must be text"),
         ({"title": "a" * 300, "steps": [{"text": "a"}]}, "title: The limit is"),
         ({"steps": [{"text": "a"}, {"text": "a", "lang": "xx"}]}, "Step 2: Unknown language"),
         ({"steps": [{"text": "a", "hints": ["b"] * 11}]}, "Step 1: hints: "),
@@ -167,3 +168,8 @@ def test_a_scroll_that_does_not_read_as_its_clue_here_is_written_again(
 def test_a_bad_file_names_its_problem_and_saves_nothing(master, content, words):
     assertContains(upload(master, content), words, status_code=400)
     assert not Entry.objects.exists()
+
+
+def test_a_bad_files_problem_is_in_the_readers_language(master, settings):
+    master.cookies[settings.LANGUAGE_COOKIE_NAME] = "fr"
+    assertContains(upload(master, {"steps": []}), "étapes", status_code=400)
