@@ -46,6 +46,21 @@ def test_a_visitor_takes_a_scroll_into_a_chat(new_page):
     assert codec.decode(copied, alphabet="letters") == b"RUN NOW"
 
 
+def test_a_phone_on_plain_http_saves_the_picture_and_copies_the_text(new_page):
+    page = new_page(viewport=PHONE)
+    page.add_init_script("delete Navigator.prototype.clipboard")
+    page.goto("/")
+    page.get_by_label("Message", exact=True).fill("Run")
+    page.get_by_role("button", name="Write the scroll").click()
+    assert saved_picture(page)[0] == "scroll.png"
+    expect(page.get_by_role("button", name="Copy picture")).to_be_hidden()
+    page.get_by_role("button", name="Copy for chat").click()
+    page.goto("/decode/")
+    box = page.locator("textarea").first
+    box.press("Control+V")
+    assert codec.decode(box.input_value()) == b"Run"
+
+
 def test_a_long_scroll_makes_several_pictures(page, owner):
     page.goto(share(save_clue(owner, ENGLISH, alphabet="letters")) + "handout")
     pictures = [saved_picture(page) for _ in range(3)]
@@ -104,6 +119,11 @@ def test_a_player_pencils_the_levels_in(new_page, owner, assert_accessible, look
     page.wait_for_load_state()
     for name in names.all():
         name.click()
+    spellbook = page.get_by_role("list", name="Spellbook")
+    expect(spellbook).to_be_visible()
+    page.get_by_role("button", name="Open hint 2 of 3").click()
+    expect(page.get_by_text("The spells go in pairs")).to_be_visible()
+    expect(spellbook).to_be_hidden()
     page.reload()
     assert pencilled() == "2305"
     assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]

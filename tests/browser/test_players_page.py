@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -30,7 +32,7 @@ def test_a_player_solves_on_the_page(new_page, owner, assert_accessible, message
     expect(page.locator("#worksheet")).to_have_count(0)
     page.get_by_role("button", name="Open hint 1 of 1").click()
     so_far = page.get_by_label("The message so far")
-    assert set(so_far.text_content()) == {"_"}
+    expect(so_far).to_have_text(re.compile("^_+$"))
 
     assert fill_in_levels(page) <= 10
     assert so_far.text_content().strip() != message
