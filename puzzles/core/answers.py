@@ -17,6 +17,10 @@ _TYPOGRAPHY = str.maketrans(
 _SYMBOLS = "#%‰&*@\\§′"
 # Digits with their sign, and the marks among them. A hyphen only sets digits apart, as in 3-1-4.
 _NUMBER = re.compile(r"((?:(?<![\dA-Za-zÀ-ɏ-])-)?(?:(?<![\w.])[.,])?\d+(?:(?:[.,:'·]| ?/ ?)\d+)*)")
+# Where the layout alone gives a number its meaning: before the fraction in 1 1/2 or 1½, and the
+# power in 10².
+_BEFORE_FRACTION = re.compile(r"(?<=\d)(?: +(?=\d+ ?[/⁄])| *(?=[¼-¾⅐-⅞]))")
+_BEFORE_POWER = re.compile(r"(?<=\d)(?=[⁰¹²³⁴-⁹])")
 # Thousands, or a list. Any other comma is a decimal mark.
 _GROUPED_BY_COMMAS = re.compile(r"-?(?:[1-9]\d{0,2},\d{3}|\d+(?:,\d+){2,})(?:\.\d+)?")
 # A near miss has at most one typo in every five characters. In a shorter answer, "close" would
@@ -81,6 +85,7 @@ def _unspaced(answer: str) -> str:
 
 
 def _plain(answer: str) -> str:
+    answer = _BEFORE_POWER.sub("^", _BEFORE_FRACTION.sub("+", answer))
     # One character at a time: normalising a long run of accents at once takes quadratic time.
     forms = {
         c: str(int(c)) if c.isdecimal() else unicodedata.normalize("NFKC", c) for c in set(answer)
