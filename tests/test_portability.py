@@ -1,10 +1,14 @@
 """The checkout as Windows and macOS get it."""
 
+import os
 import re
+import shutil
 import subprocess
 import sys
 
-from tests.servers import ROOT
+import pytest
+
+from tests.servers import ROOT, needs_unix
 
 _RESERVED = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
 
@@ -30,6 +34,18 @@ def test_batch_files_have_the_line_ends_that_cmd_needs():
     scripts = [script.read_bytes() for script in ROOT.glob("script/*.cmd")]
     assert scripts
     assert all(script.count(b"\n") == script.count(b"\r\n") for script in scripts)
+
+
+@needs_unix
+@pytest.mark.parametrize(("minor", "is_used"), [(10, False), (11, True), (14, True), (15, False)])
+def test_the_scripts_take_only_a_python_that_has_wheels(tmp_path, minor, is_used):
+    (tmp_path / "script").mkdir()
+    script = shutil.copy(ROOT / "script/bootstrap", tmp_path / "script")
+    (tmp_path / "script/bootstrap.py").touch()
+    (tmp_path / "sitecustomize.py").write_text(f"import sys; sys.version_info = (3, {minor}, 0)")
+    environment = os.environ | {"PYTHON": sys.executable, "PYTHONPATH": str(tmp_path)}
+    run = subprocess.run([script], env=environment, capture_output=True, text=True)
+    assert (run.returncode == 0, "Get 3.14" in run.stderr) == (is_used, not is_used)
 
 
 def test_crlf_line_ends_change_no_result(tmp_path, site_environment):
