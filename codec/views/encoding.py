@@ -195,7 +195,8 @@ def _example(options: ScrollOptions) -> dict[str, object]:
     # From the bundled names, so that a mere visit makes none of the site's own permanent.
     lang = options.lang if options.lang in bundled_catalogue().writable_languages else ENGLISH
     text = writing.encode(message, lang, short=True, alphabet=alphabet, keyword=keyword)
-    example = _workings(Scroll(data=message, text=text, options=options), bundled_catalogue())
+    scroll = Scroll(data=message, text=text, options=replace(options, lang=lang))
+    example = _workings(scroll, bundled_catalogue())
     return {"example": example, "lang": lang, "alphabet": alphabet, "keyword": keyword}
 
 

@@ -115,6 +115,14 @@ def test_a_preview_records_only_the_names_that_its_scroll_holds(client):
     assert permanent("it") == {"Luce", "Voto", "Segno"}
 
 
+def test_the_example_for_a_language_of_the_sites_own_is_in_english_and_records_nothing(client):
+    import_file(italian())
+    response = client.post(reverse("codec:preview"), {"text": "", "lang": "it"})
+    assert '<span lang="en">' in response.text
+    assert 'lang="it"' not in response.text
+    assert permanent("it") == set()
+
+
 def test_a_change_of_language_records_only_the_names_that_it_shows():
     import_file(italian())
     assert services.rewrite_scroll("Light  Wish  Wish", "en", "it") == "Luce  Voto  Voto"
