@@ -72,7 +72,7 @@ def wandering_blocks(dungeon: Dungeon, depth: int) -> Iterator[str]:
     instructions, rows = occupants.wandering_text(dungeon, depth)
     yield instructions
     if rows:
-        yield "\n".join(f"{number}. {row}" for number, row in enumerate(rows, start=1))
+        yield "\n".join(f"{number}. {escaped(row)}" for number, row in enumerate(rows, start=1))
 
 
 def totals_table(levels: list[Level]) -> str:

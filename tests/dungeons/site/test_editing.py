@@ -223,6 +223,18 @@ def test_the_hook_and_the_wandering_table_are_edited(owners_client, entry, dunge
     assert (load_dungeon(entry), AreaNote.objects.count()) == (dungeon, 0)
 
 
+def test_typed_text_stays_text_in_markdown(api, entry, room):
+    address, typed = f"/api/v1/dungeons/{entry.code}", "2*3 <rats> and 2*4 [[bats]]"
+    api.patch(address, {"hook": typed, "wandering": {"1": typed}})
+    texts = dict.fromkeys([*TEXTS, "story", "clue", "read_aloud", "private"], typed)
+    assert api.patch(f"{address}/areas/{room.id}", texts).status_code == 200
+    vault = zipfile.ZipFile(io.BytesIO(api.get(f"{address}/export?format=obsidian").content))
+    notes = b"".join(vault.read(name) for name in vault.namelist() if name.endswith(".md"))
+    for text in api.get(f"{address}/export?format=md").text, notes.decode():
+        assert r"1. 2\*3 \<rats\> and 2\*4 \[\[bats\]\]" in text
+        assert "<rats>" not in text
+
+
 def test_the_api_edits_the_hook_and_a_wandering_table(api, entry, dungeon):
     address = f"/api/v1/dungeons/{entry.code}"
     answer = api.patch(address, {"hook": "It sings.", "wandering": {"2": "A goat"}}).json()
