@@ -30,6 +30,7 @@ PROPS = {
     "key": _("Answer key"),
 }
 PLAYERS_PROPS = ("handout", "worksheet")
+UNREADABLE = _("Its spells cannot be told apart. Decode it to see why.")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -59,7 +60,7 @@ def prop_response(
     if not clue.fits_props:
         return refusal(request, limit_statement())
     if not clue.spells:
-        return refusal(request, gettext("Its spells cannot be told apart. Decode it to see why."))
+        return refusal(request, str(UNREADABLE))
     offered = [name for name in PROPS if name != "worksheet" or clue.can_be_solved_by_hand]
     if prop not in offered:
         return refusal(request, gettext("Its message is not text, so it has no worksheet."))

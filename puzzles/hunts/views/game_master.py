@@ -22,7 +22,7 @@ from puzzles.hunts.building import own_hunt
 from puzzles.hunts.models import KIND, MOST_STEPS, MOST_TEAMS, Hunt, Team
 from puzzles.hunts.reports import board, hunt_download
 from puzzles.models import Worksheet
-from puzzles.props.pages import Source, prop_context
+from puzzles.props.pages import UNREADABLE, Source, prop_context, refusal
 
 _MOST_LISTED = 12
 _GUESSES_SHOWN = 3
@@ -139,6 +139,9 @@ def print_hunt(request: HttpRequest, code: UUID) -> HttpResponse:
     }
     if not sources:
         raise Http404
+    for source in sources.values():
+        if not source.clue.spells:
+            return refusal(request, f"{source.title}: {UNREADABLE}")
 
     def sheets(prop: str) -> list[dict[str, Any]]:
         return [

@@ -105,6 +105,14 @@ def test_one_step_can_be_printed_in_its_look_with_its_hint_slips(master, owner):
     assertNotContains(page, "OLD WELL")
 
 
+def test_a_print_names_the_step_whose_pasted_scroll_is_now_refused(master, hunt):
+    first, second, _third = hunt.steps.all()
+    hunt.steps.filter(pk=second.pk).update(spells=f"{second.spells} ×2")
+    refused = page_of(master, hunt, "print")
+    assertContains(refused, "Step 2: Its spells cannot be told apart.", status_code=400)
+    assert page_of(master, hunt, "print", step=first.code).status_code == 200
+
+
 def test_a_print_never_moves_to_another_link(master, hunt, link):
     create_link(hunt.entry)
     revoke_link(link)
