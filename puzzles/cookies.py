@@ -1,7 +1,7 @@
 """What a player's browser remembers of one link, in a signed cookie."""
 
 import secrets
-from dataclasses import asdict, dataclass, fields
+from dataclasses import asdict, dataclass, field, fields
 from datetime import timedelta
 from typing import NamedTuple, Self
 
@@ -36,7 +36,7 @@ class Browser:
     verdict: str = ""
     # Progress at a scroll's link. In a hunt, progress is the team's and is in the database.
     hints_opened: int = 0
-    worksheet_opened: bool = False
+    hint_keys: list[str] = field(default_factory=list)
     solved: bool = False
     # The team whose page was opened last, since a step's QR code names no team.
     team_token: str = ""

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from typing import NamedTuple
+from zlib import crc32
 
 from django.utils.translation import gettext as _
 
@@ -17,6 +18,8 @@ from translations.current import current_catalogue
 class Hint(NamedTuple):
     """A hint may come with a table: of `spells` or of `characters`."""
 
+    # What records that a player has opened it. Its place would not do, since hints are edited.
+    key: str
     text: str
     spells: Sequence[Name] = ()
     characters: Sequence[worksheet.Character] = ()
@@ -30,7 +33,7 @@ class Hint(NamedTuple):
 
 def hints_of(clue: Clue, texts: PuzzleTexts | None) -> list[Hint]:
     """Return the hints in order, without the worksheet. With no `texts`, the ready-made ones."""
-    own = [Hint(text) for text in texts.hints] if texts else []
+    own = [Hint(f"{crc32(text.encode()):x}", text) for text in texts.hints] if texts else []
     if (texts is None or texts.method_hints) and clue.can_be_solved_by_hand:
         return _method_hints(clue) + own
     return own
@@ -75,8 +78,8 @@ def _method_hints(clue: Clue) -> list[Hint]:
             "characters."
         )
     hints = [
-        Hint(levels, spellbook_of(clue)),
-        Hint(groups),
-        Hint(numbers, characters=characters + longer),
+        Hint("levels", levels, spellbook_of(clue)),
+        Hint("groups", groups),
+        Hint("numbers", numbers, characters=characters + longer),
     ]
-    return [*hints, Hint(keyword)] if clue.options.keyword else hints
+    return [*hints, Hint("keyword", keyword)] if clue.options.keyword else hints

@@ -6,20 +6,22 @@ from basednd_common.core.text import printable
 from codec.core.format import SEPARATOR
 from puzzles.clues import Clue
 from puzzles.core.looks import in_look
-from puzzles.hints import Hint, hints_of
+from puzzles.hints import hints_of
 from puzzles.models import PuzzleTexts, Worksheet
 from puzzles.props.pages import Source, prop_context
 from translations.languages import NATIVE_NAMES, language_label
 
 # A longer worksheet is only printed: nobody fills in so many boxes on a phone.
 MOST_ROWS_ON_PAGE = 300
+# The key of a worksheet that is given as the last hint.
+_WORKSHEET = "worksheet"
 
 
 class Opened(Protocol):
     """What a player or a team has opened. A worksheet given as a hint counts as one."""
 
     hints_opened: int
-    worksheet_opened: bool
+    hint_keys: list[str]
 
 
 def scroll_context(clue: Clue, lang: str, *, with_worksheet: bool) -> dict[str, Any]:
@@ -45,39 +47,39 @@ def scroll_context(clue: Clue, lang: str, *, with_worksheet: bool) -> dict[str, 
 
 def puzzle_context(clue: Clue, texts: PuzzleTexts, opened: Opened, lang: str) -> dict[str, Any]:
     """Return `scroll_context`, and what `puzzles/_answer.html` shows of the hints."""
-    is_earned, left = has_worksheet(clue, texts, opened), _hints_left(clue, texts, opened)
+    shown, closed = _open_and_closed_keys(clue, texts, opened)
     return {
-        **scroll_context(clue, lang, with_worksheet=is_earned),
+        **scroll_context(clue, lang, with_worksheet=has_worksheet(clue, texts, opened)),
         "intro": texts.intro,
         "is_riddle": bool(texts.answers),
-        "hints": _opened_hints(clue.in_language(lang), texts, opened),
-        "hint_count": opened.hints_opened + left,
-        "next_hint": opened.hints_opened + 1 if left else None,
-        "worksheet_was_hint": is_earned and texts.worksheet == Worksheet.HINT,
+        "hints": [hint for hint in hints_of(clue.in_language(lang), texts) if hint.key in shown],
+        "hint_count": len(shown) + len(closed),
+        "next_hint": len(shown) + 1 if closed else None,
+        "worksheet_was_hint": _WORKSHEET in shown,
     }
 
 
 def open_hint(clue: Clue, texts: PuzzleTexts, opened: Opened, number: str) -> None:
     """Open hint `number` if it is the next, so that two phones or tabs asking at once open one."""
-    if number == str(opened.hints_opened + 1) and _hints_left(clue, texts, opened):
-        # Recorded, so that a hint added later does not take the worksheet away.
-        opened.worksheet_opened |= _opened_hints(clue, texts, opened) == hints_of(clue, texts)
-        opened.hints_opened += 1
+    shown, closed = _open_and_closed_keys(clue, texts, opened)
+    if closed and number == str(len(shown) + 1):
+        opened.hint_keys = [*shown, closed[0]]
+        # A hint that was reworded is opened again at no cost.
+        opened.hints_opened = max(opened.hints_opened, len(opened.hint_keys))
 
 
 def has_worksheet(clue: Clue, texts: PuzzleTexts, opened: Opened) -> bool:
-    # The count alone says so in an older cookie, or after a hint has been removed.
-    is_opened = opened.worksheet_opened or opened.hints_opened > len(hints_of(clue, texts))
-    return clue.can_be_solved_by_hand and (
-        texts.worksheet == Worksheet.AT_ONCE or (texts.worksheet == Worksheet.HINT and is_opened)
-    )
+    if texts.worksheet == Worksheet.AT_ONCE:
+        return clue.can_be_solved_by_hand
+    return _WORKSHEET in _open_and_closed_keys(clue, texts, opened)[0]
 
 
-def _opened_hints(clue: Clue, texts: PuzzleTexts, opened: Opened) -> list[Hint]:
-    return hints_of(clue, texts)[: opened.hints_opened - opened.worksheet_opened]
-
-
-def _hints_left(clue: Clue, texts: PuzzleTexts, opened: Opened) -> int:
-    written = len(hints_of(clue, texts)) - len(_opened_hints(clue, texts, opened))
-    is_hint = texts.worksheet == Worksheet.HINT and clue.can_be_solved_by_hand
-    return written + (is_hint and not has_worksheet(clue, texts, opened))
+def _open_and_closed_keys(
+    clue: Clue, texts: PuzzleTexts, opened: Opened
+) -> tuple[list[str], list[str]]:
+    keys = [hint.key for hint in hints_of(clue, texts)]
+    if texts.worksheet == Worksheet.HINT and clue.can_be_solved_by_hand:
+        keys.append(_WORKSHEET)
+    # A stored cookie may have only the count.
+    earned = opened.hint_keys or keys[: opened.hints_opened]
+    return [key for key in keys if key in earned], [key for key in keys if key not in earned]

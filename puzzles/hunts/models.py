@@ -119,7 +119,7 @@ class Progress(models.Model):
     solved_at = models.DateTimeField(null=True, blank=True)
     resumed_at = models.DateTimeField(null=True, blank=True)
     hints_opened = models.PositiveSmallIntegerField(default=0)
-    worksheet_opened = models.BooleanField(default=False)
+    hint_keys = models.JSONField(default=list)
     # Counted here, because only a team's latest misses are kept.
     wrong_answers = models.PositiveIntegerField(default=0)
 

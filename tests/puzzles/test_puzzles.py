@@ -134,6 +134,24 @@ def test_a_hint_added_later_leaves_an_earned_worksheet_and_stays_closed(client, 
     assert ("Bucket" in page, "Open hint" in page) == (True, False)
 
 
+@pytest.mark.parametrize(
+    ("before", "opened", "after"),
+    [
+        ({"hints": ["Water", "Bucket"]}, "1", {"hints": ["Bucket"]}),
+        ({"hints": ["Water", "Rope", "Bucket"]}, "12", {"hints": ["Bucket", "Rope"]}),
+        ({"hints": ["Bucket"], "method_hints": True}, "123", {"method_hints": False}),
+    ],
+)
+def test_editing_the_hints_opens_none(client, puzzle, before, opened, after):
+    update_link(ShareLink.objects.get(), worksheet="hint", **before)
+    for number in opened:
+        page = client.post(puzzle, {"hint": number}, follow=True).text
+    assert f"Open hint {len(opened) + 1} of" in page
+    update_link(ShareLink.objects.get(), **after)
+    assert "Bucket" not in client.get(puzzle).text
+    assert not has_worksheet(client, puzzle)
+
+
 def test_a_solve_earns_the_message_of_that_puzzle_only(client, owner, puzzle):
     other = share(save(owner, "Another secret"), "puzzle")
     assert client.post(f"{puzzle}message").status_code == 404

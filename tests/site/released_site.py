@@ -15,6 +15,7 @@ from django.urls import reverse
 
 from basednd_site.accounts.models import User
 from history.models import Entry
+from puzzles.hints import hints_of
 from puzzles.hunts.models import Progress
 from tests.site import sample_site as sample
 
@@ -150,7 +151,9 @@ def check_hunt_in_play(released):
     assert all(text in page.text for text in ("Up you go", "Look again", "door 13"))
     assert "It opens" not in page.text
     assert phone.get(f"{released['team_page']}{second}/worksheet").status_code == 200
-    assert Progress.objects.get(worksheet_opened=True).hints_opened == 3
+    progress = Progress.objects.get(hints_opened=3)
+    keys = [hint.key for hint in hints_of(progress.step.clue, progress.step)]
+    assert progress.hint_keys == [*keys, "worksheet"]
     for step, answer in ((second, "Door 12 west"), (third, "cellar")):
         page = phone.post(f"{released['team_page']}{step}/", {"answer": answer}, follow=True)
     assert "The lantern is yours" in page.text

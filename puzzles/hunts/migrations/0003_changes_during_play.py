@@ -1,13 +1,19 @@
+from zlib import crc32
+
 from django.apps.registry import Apps
 from django.db import migrations, models
 from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 
 
-def record_opened_worksheets(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
-    """A worksheet given as a hint was open once the count had passed the written hints."""
-    steps = apps.get_model("hunts", "Step").objects.using(schema_editor.connection.alias)
-    for step in steps.filter(worksheet="hint"):
-        step.progress.filter(hints_opened__gt=len(step.hints)).update(worksheet_opened=True)
+def record_opened_hints(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
+    """Only the count was stored. A worksheet given as a hint came after the written hints."""
+    rows = apps.get_model("hunts", "Progress").objects.using(schema_editor.connection.alias)
+    for row in rows.filter(hints_opened__gt=0).select_related("step"):
+        keys = [f"{crc32(text.encode()):x}" for text in row.step.hints]
+        if row.step.worksheet == "hint":
+            keys.append("worksheet")
+        row.hint_keys = keys[: row.hints_opened]
+        row.save(update_fields=["hint_keys"])
 
 
 class Migration(migrations.Migration):
@@ -23,8 +29,8 @@ class Migration(migrations.Migration):
         ),
         migrations.AddField(
             model_name="progress",
-            name="worksheet_opened",
-            field=models.BooleanField(default=False),
+            name="hint_keys",
+            field=models.JSONField(default=list),
         ),
         migrations.AddField(
             model_name="team",
@@ -42,5 +48,5 @@ class Migration(migrations.Migration):
                 help_text="An edit has given the team a scroll that it has not yet solved.",
             ),
         ),
-        migrations.RunPython(record_opened_worksheets, migrations.RunPython.noop),
+        migrations.RunPython(record_opened_hints, migrations.RunPython.noop),
     ]

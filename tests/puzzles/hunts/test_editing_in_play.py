@@ -127,6 +127,16 @@ def test_a_hint_added_later_leaves_a_teams_worksheet(owner):
     assertContains(submit(page, "answer", hint="3"), "Hinges")
 
 
+def test_a_team_opens_a_reworded_hint_again_at_no_cost(owner):
+    hunt = make_hunt(owner, [{"text": "Gate", "hints": ["Irn", "Hinges"]}])
+    page = submit(join(create_link(hunt.entry)), "answer", hint="1")
+    update_hunt(hunt, steps=[StepChange(hunt.steps.get(), {"hints": ["Iron bars", "Hinges"]})])
+    page = submit(reload(page), "answer", hint="1")
+    assertContains(page, "Iron bars")
+    assertNotContains(page, "Hinges")
+    assert hunt.steps.get().progress.get().hints_opened == 1
+
+
 def test_a_finished_teams_clock_waits_until_it_sees_an_added_step(owner, wait):
     hunt = make_hunt(owner, [{"text": "Gate"}])
     page = join(create_link(hunt.entry))
