@@ -38,10 +38,12 @@ def find_program(name):
 
 def default_environment(folder):
     """Return the environment for default settings, with the data folder inside `folder`."""
+    # Without cached bytecode, each of hundreds of commands would compile the project again.
+    dropped = ("DEBUG", "PYTHONDONTWRITEBYTECODE")
     inherited = {
         name: value
         for name, value in os.environ.items()
-        if not name.startswith(_OUR_VARIABLES) and name != "DEBUG"
+        if not name.startswith(_OUR_VARIABLES) and name not in dropped
     }
     return inherited | {"BASEDND_DATA_DIR": str(folder / "data")}
 

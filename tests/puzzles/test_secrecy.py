@@ -100,7 +100,8 @@ def test_markup_stays_text_everywhere(client, as_owner, owner):
         client.post("/props/key/", {"scroll": entry.saved_scroll.scroll}),
         as_owner.get("/history/", {"q": MARKUP}),
         as_owner.get(f"/links/{entry.links.get(mode='puzzle').code}/"),
-        *(as_owner.get(url + page) for page in ("", "share/", "delete/", "props/handout/")),
+        *(as_owner.get(url + page) for page in ("", "share/", "props/handout/")),
+        as_owner.get("/history/delete/", {"entry": entry.code}),
         as_owner.get(f"{url}props/key/"),
     ]
     for page in pages:

@@ -57,8 +57,8 @@ def populate():
     gary.user_permissions.add(Permission.objects.get(codename="view_user"))
 
     suggestions.accept(suggestions.suggest(gary, "zh", "wish", OLD_NAME), admin)
-    # A name that no scroll could hold would be removed by the next one.
-    send("post", "encode", {"text": "a", "lang": "zh"})
+    # A name that no scroll holds would be removed by the next one. Byte 099 takes two of level 9.
+    assert OLD_NAME in send("post", "encode", {"text": "c" * 100, "lang": "zh"})["scroll"]
     suggestions.accept(suggestions.suggest(gary, "zh", "wish", NEW_NAME), admin)
     appoint_translators(Language.objects.get(code="zh"), [gary])
     Upload.objects.create(owner=admin, name="names.csv", content=b"lang,orig,tran\n")
