@@ -10,7 +10,9 @@ expect.set_options(timeout=15_000)
 
 @pytest.fixture(scope="package")
 def browser():
-    names = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
+    # The headless shell opens a page sooner than the whole browser.
+    preferred = os.environ.get("CHROMIUM", "chromium-headless-shell")
+    names = (preferred, "chromium", "chromium-browser", "google-chrome")
     executable = next(filter(None, map(shutil.which, names)), None)
     if not executable:
         pytest.skip("Chromium is not installed")
