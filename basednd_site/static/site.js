@@ -68,3 +68,5 @@ if ("answersPost" in document.body.dataset) {
 }
 
 document.documentElement.classList.add("js");
+// A control that needs a script stays invisible until all have run, or it would do nothing.
+addEventListener("DOMContentLoaded", () => document.documentElement.classList.add("ready"));

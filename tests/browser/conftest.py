@@ -5,7 +5,17 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect, sync_playwright
 
+from tests.conftest import PASSWORD
+
 expect.set_options(timeout=15_000)
+
+
+def sign_in(page, username="owner"):
+    """Send the sign-in form, and wait until the next page has run its scripts."""
+    page.locator("[name=login]").fill(username)
+    page.locator("[name=password]").fill(PASSWORD)
+    page.keyboard.press("Enter")
+    page.wait_for_url(lambda url: "/accounts/login/" not in url)
 
 
 @pytest.fixture(scope="package")

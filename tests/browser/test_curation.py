@@ -5,7 +5,7 @@ from django.urls import reverse
 from playwright.sync_api import expect
 
 import codec
-from tests.conftest import PASSWORD
+from tests.browser.conftest import sign_in
 from tests.translations.helpers import admin_url, import_file, name_of, sheet, translate
 from translations.current import current_catalogue
 from translations.models import Language, Revision, Suggestion
@@ -123,9 +123,7 @@ def test_the_grids_typing_outlives_the_sign_in(open_as, translator, javascript):
     page.get_by_role("textbox", name="Bless", exact=True).fill("Grâce divine")
     Session.objects.all().delete()
     page.get_by_role("button", name="Save", exact=True).click()
-    page.locator("[name=login]").fill(translator.username)
-    page.locator("[name=password]").fill(PASSWORD)
-    page.keyboard.press("Enter")
+    sign_in(page, translator.username)
     page.get_by_role("button", name="Send it now").click()
     expect(page.get_by_text("Saved 2 rows.")).to_be_visible()
     assert (name_of("fr", "light"), name_of("fr", "bless")) == (

@@ -13,7 +13,7 @@ from dungeons.core.stretches import stretches
 from dungeons.editors import editing_area
 from dungeons.services import load_exploration, mark_area, save_dungeon
 from history.links.services import create_link
-from tests.conftest import PASSWORD
+from tests.browser.conftest import sign_in
 
 DUNGEON = "/dungeons/?seed=7&rooms=16&levels=2"
 DESKTOP = {"width": 1280, "height": 800}
@@ -25,10 +25,7 @@ CHOSEN, ON = re.compile("chosen"), re.compile(r"\bon\b")
 def at_the_table(new_page, entry):
     master = new_page(viewport=TABLET, has_touch=True)
     master.goto(f"{entry.get_absolute_url()}run/")
-    master.locator("[name=login]").fill("owner")
-    master.locator("[name=password]").fill(PASSWORD)
-    master.keyboard.press("Enter")
-    master.wait_for_url("**/run/")
+    sign_in(master)
     return master
 
 
@@ -47,10 +44,8 @@ def test_from_rolling_to_the_players_link(new_page, owner, assert_accessible):
     assert_accessible(page)
 
     page.get_by_role("link", name="Sign in to save it").click()
-    page.locator("[name=login]").fill("owner")
-    page.locator("[name=password]").fill(PASSWORD)
-    page.keyboard.press("Enter")
-    page.wait_for_url(rolled)
+    sign_in(page)
+    assert page.url == rolled
     page.get_by_label("Title").fill("Rat Hole")
     page.get_by_role("button", name="Save").click()
 
@@ -243,6 +238,20 @@ def test_tap_to_read_outlasts_an_edit_and_a_change_of_level(new_page, owner):
 
     master.get_by_role("button", name="Use the description as read-aloud text").tap()
     expect(master.locator("#panel .read-aloud")).to_be_visible()
+
+
+def test_tap_to_read_is_offered_only_once_it_would_be_remembered(new_page, owner):
+    master = at_the_table(new_page, save_dungeon(owner, generate(seed=7, rooms=6, levels=1)))
+    delayed = []
+    master.route("**/run.js", lambda route: delayed.append(route), times=1)
+    with master.expect_request("**/run.js"):
+        master.reload(wait_until="commit")
+    expect(master.locator("html")).to_contain_class("js")
+    expect(master.get_by_label("Tap to read")).to_be_hidden()
+    delayed[0].continue_()
+    master.get_by_label("Tap to read").check()
+    master.reload()
+    expect(master.get_by_label("Tap to read")).to_be_checked()
 
 
 def test_a_tap_whose_reply_is_lost_shows_what_the_site_stored(new_page, owner):

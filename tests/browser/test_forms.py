@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from basednd_common.submissions import once
 from history.models import Entry
+from tests.browser.conftest import sign_in
 from tests.codec.saving import save
 from tests.conftest import PASSWORD
 from tests.translations.helpers import name_of
@@ -16,13 +17,6 @@ from translations.permissions import appoint_translators
 
 SECRET = "The duke is the lich"
 with_and_without_javascript = pytest.mark.parametrize("has_javascript", [True, False])
-
-
-def sign_in(page):
-    page.locator("[name=login]").fill("owner")
-    page.locator("[name=password]").fill(PASSWORD)
-    with page.expect_navigation(url=lambda url: "/login/" not in url):
-        page.keyboard.press("Enter")
 
 
 @pytest.fixture

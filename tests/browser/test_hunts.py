@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from history.links.services import create_link
 from puzzles.hunts import playing
 from puzzles.hunts.models import Hunt
-from tests.conftest import PASSWORD
+from tests.browser.conftest import sign_in
 from tests.puzzles.hunts.samples import make_hunt
 
 PHONE = {"width": 390, "height": 800}
@@ -15,13 +15,6 @@ PHONE = {"width": 390, "height": 800}
 def open_signed_in(page, path):
     page.goto(f"/accounts/login/?next={path}")
     sign_in(page)
-
-
-def sign_in(page):
-    page.locator("[name=login]").fill("owner")
-    page.locator("[name=password]").fill(PASSWORD)
-    page.get_by_role("button", name="Sign in").click()
-    page.wait_for_url(lambda url: "/accounts/login/" not in url)
 
 
 def start_team(page, url, name):

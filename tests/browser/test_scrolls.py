@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from codec import decode, encode
 from codec.models import SavedScroll
-from tests.conftest import PASSWORD
+from tests.browser.conftest import sign_in
 
 MESSAGE = "The key is under the altar, behind the third candle from the left."
 
@@ -58,7 +58,7 @@ def test_nothing_is_done_with_a_scroll_that_is_not_of_the_text_in_the_box(new_pa
     box, copy = page.get_by_label("Message", exact=True), page.locator("[data-copy=scroll]")
     box.fill("east")
     page.get_by_role("button", name="Write the scroll").click()
-    expect(page).to_have_url(re.compile("result="))
+    page.wait_for_url(re.compile("result="))
     page.evaluate("navigator.clipboard.writeText('untouched')")
     delayed = []
     page.route("**/preview/", lambda route: delayed.append(route))
@@ -139,9 +139,7 @@ def test_a_file_goes_there_and_back_without_javascript(new_page):
 def test_a_reroll_is_saved_only_once_it_is_written(new_page, owner, has_javascript):
     page = new_page(java_script_enabled=has_javascript)
     page.goto("/accounts/login/?next=/")
-    page.locator("[name=login]").fill("owner")
-    page.locator("[name=password]").fill(PASSWORD)
-    page.keyboard.press("Enter")
+    sign_in(page)
     page.get_by_label("Message", exact=True).fill("\nRun\0 now")
     page.get_by_label("Title in your history").fill("Room 4")
     page.get_by_role("button", name="Write the scroll").click()

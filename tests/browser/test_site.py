@@ -2,22 +2,16 @@ from datetime import UTC, datetime
 
 from playwright.sync_api import expect
 
+from tests.browser.conftest import sign_in
 from tests.codec.saving import save
-from tests.conftest import PASSWORD
-
-
-def sign_in(page):
-    page.goto("/accounts/login/")
-    page.get_by_label("Username or email").fill("owner")
-    page.get_by_label("Password", exact=True).fill(PASSWORD)
-    page.get_by_role("button", name="Sign in").click()
-    page.wait_for_url("/")
 
 
 def test_times_are_in_the_readers_zone(new_page, owner):
     entry = save(owner)
     owner.history.update(created_at=datetime(2026, 1, 1, 23, 30, tzinfo=UTC))
-    sign_in(page := new_page(timezone_id="Asia/Calcutta", locale="en-GB"))
+    page = new_page(timezone_id="Asia/Calcutta", locale="en-GB")
+    page.goto("/accounts/login/")
+    sign_in(page)
     written = page.goto(entry.get_absolute_url()).text()
     assert "Jan. 1, 2026, 11:30 p.m. UTC" in written
     expect(page.locator("main")).to_contain_text("Saved 2 Jan 2026, 05:00 ·")
@@ -29,8 +23,8 @@ def test_times_are_in_the_readers_zone(new_page, owner):
 def test_a_token_is_made_once_and_copied_without_the_clipboard_api(page, owner):
     # Browsers leave it out over plain http, except on this machine's own address.
     page.add_init_script("delete Navigator.prototype.clipboard")
-    sign_in(page)
     page.goto("/accounts/")
+    sign_in(page)
     page.get_by_label("Name of a new token").fill("bot")
     page.get_by_role("button", name="Make token").dblclick()
     secret = page.locator("#secret").text_content()
