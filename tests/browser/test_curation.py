@@ -45,6 +45,7 @@ def test_a_translator_fixes_a_name_and_imports_a_sheet_and_old_scrolls_still_dec
     page.get_by_role("link", name="Translate French").click()
     page.get_by_label("Search").fill("wish")
     page.keyboard.press("Enter")
+    page.wait_for_url(lambda url: "q=wish" in url)
     name = page.get_by_role("textbox", name="Wish", exact=True)
     name.fill(name_of("fr", "light"))
     page.keyboard.press("Control+Enter")
