@@ -12,6 +12,7 @@ def test_times_are_in_the_readers_zone(new_page, owner):
     page = new_page(timezone_id="Asia/Calcutta", locale="en-GB")
     page.goto("/accounts/login/")
     sign_in(page)
+    expect(page).to_have_url("/")
     written = page.goto(entry.get_absolute_url()).text()
     assert "Jan. 1, 2026, 11:30 p.m. UTC" in written
     expect(page.locator("main")).to_contain_text("Saved 2 Jan 2026, 05:00 ·")
