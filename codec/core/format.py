@@ -29,6 +29,8 @@ _CHARACTERS = " " + string.ascii_uppercase + 2 * string.digits
 LETTER_BY_NUMBER = dict(zip([0, *A_TO_Z, *DIGITS, *MOVED_DIGITS], _CHARACTERS, strict=True))
 # Punctuation between two digits, or a sign or point that starts a number.
 _MARK_IN_A_NUMBER = re.compile(r"(?<=\d)[^A-Z\d]+(?=\d)|(?<![A-Z\d.])[-‐‑‒–—﹣－.．,，·](?=\d)")
+# Unicode classes these as punctuation, but 50% is not 50.
+_PERCENT_SIGNS = "%％﹪٪‰‱"
 _PLACES = [bytes(byte // place % 10 for byte in range(256)) for place in (100, 10, 1)]
 
 
@@ -188,8 +190,10 @@ def _as_letters(character: str) -> str:
     # Accents, and apostrophes that Unicode classes as letters, fold to nothing.
     if category[0] in "LM" and letters.isascii():
         return letters.upper()
-    if category[0] == "P" or category == "Cf":
-        return "" if category == "Cf" else character
+    if category == "Cf":
+        return ""
+    if category[0] == "P" and character not in _PERCENT_SIGNS:
+        return character
     if category[0] == "L":
         problem = _(
             "A table puzzle has only the letters A to Z, and no %(character)s. Spell the message "

@@ -68,6 +68,10 @@ def test_letters_drop_case_accents_and_punctuation(message, reading):
     [
         ("a 龙".encode(), "'龙'.*pinyin.*classic scroll"),
         ("5 €".encode(), "EURO SIGN"),
+        (b"Pay 50%", "PERCENT SIGN"),
+        ("Payez 50\u202f%".encode(), "PERCENT SIGN"),
+        ("５０％".encode(), "FULLWIDTH PERCENT SIGN"),
+        ("5‰".encode(), "PER MILLE SIGN"),
         ("™".encode(), "TRADE MARK"),
         (b"a\0", r"U\+0000"),
         (b"\xff", "UTF-8"),
