@@ -13,7 +13,6 @@ from dungeons.core.exports import export
 from dungeons.core.model import Area, Contents
 from dungeons.editors import AreaEditor, Editor, editing_area
 from dungeons.site_limits import queue_large_roll, queue_painting, roll_dungeon
-from dungeons.views.shared import PLAYERS
 from history.access import own_entries, own_entry
 from history.entries import delete_entry, editing, rename_entry
 from history.models import Entry, EntryQuerySet
@@ -141,9 +140,7 @@ def undo_restock(request: HttpRequest, id: str, area_id: str) -> Area:
 
 @personal_router.post("/dungeons/{uuid:id}/links", response={201: LinkOut})
 def share_dungeon(request: HttpRequest, id: str, payload: NewLink | None = None) -> Status[LinkOut]:
-    """Make a link. Its `mode` is players (the default), explore, map or gm."""
-    payload = payload or NewLink()
-    payload.mode = payload.mode or PLAYERS
+    """Make a link. Its `mode` is explore (the default), players, map or gm."""
     return Status(201, add_link(request, own_entry(request, id, services.KIND), payload))
 
 

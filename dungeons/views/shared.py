@@ -76,7 +76,7 @@ def _part(request: HttpRequest, link: ShareLink, name: str) -> HttpResponse:
 
 
 _mode = partial(ShareMode, page=_page, part=_part)
-# The share form starts on the first, which gives nothing away.
+# The first is the default, since it gives nothing away.
 MODES = (
     _mode(
         key=EXPLORE,

@@ -99,9 +99,9 @@ def test_the_game_master_runs_it_with_plain_forms(owners_client, run_url, dungeo
     assert Client().get(address).text == at_first
 
 
-def test_the_share_form_starts_on_explore_and_the_api_on_players(owners_client, api, entry):
+def test_the_share_form_and_the_api_start_on_explore(owners_client, api, entry):
     assert find_form(owners_client.get(entry.get_absolute_url()), "mode")[1]["mode"] == ["explore"]
-    assert api.post(f"/api/v1/dungeons/{entry.code}/links", {}).json()["mode"] == "players"
+    assert api.post(f"/api/v1/dungeons/{entry.code}/links", {}).json()["mode"] == "explore"
 
 
 def test_unticking_all_revealed_goes_back_to_what_was_explored(
